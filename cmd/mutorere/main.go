@@ -1,0 +1,38 @@
+// Mutorere serves Mū Tōrere online, and holds the tools that go with it.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. Each command lives in the file of its name.
+type commands struct {
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "mutorere:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	parser := kong.Must(&commands{},
+		kong.Name("mutorere"),
+		kong.Description("Play Mū Tōrere online."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return fmt.Errorf("%w (see mutorere --help)", err)
+	}
+	return command.Run()
+}

@@ -1,0 +1,104 @@
+package wire
+
+// State is a whole match, as one socket sees it.
+type State struct {
+	// You is "white", "black", "both", or empty for a spectator.
+	You   string `json:"you,omitempty"`
+	Match Match  `json:"match"`
+}
+
+// Match is everything about one match. Durations are as of the moment the
+// message was made.
+type Match struct {
+	ID      string `json:"id"`
+	Version int64  `json:"version"`
+	// Status is "waiting", "playing" or "over".
+	Status string `json:"status"`
+	Public bool   `json:"public"`
+	// Kind is "public", "private", "ai" or "group".
+	Kind  string   `json:"kind"`
+	Group string   `json:"group,omitempty"`
+	Rules Rules    `json:"rules"`
+	Clock *Clock   `json:"clock,omitempty"`
+	Board string   `json:"board"`
+	Turn  string   `json:"turn"`
+	Moves []string `json:"moves"`
+	Legal []string `json:"legal"`
+	White Seat     `json:"white"`
+	Black Seat     `json:"black"`
+	// Takeover says whether the AI stands in for a player who goes.
+	Takeover bool `json:"takeover"`
+	// Running is the side whose clock is counting down, if any.
+	Running string `json:"running,omitempty"`
+	// Paused is set while no human player of a begun match is connected.
+	Paused bool `json:"paused,omitempty"`
+	// FirstMoveInMs counts down to the abort of a public match.
+	FirstMoveInMs *int64 `json:"firstMoveInMs,omitempty"`
+	// Given counts the leading Moves that came with create.
+	Given int `json:"given,omitempty"`
+	// AIPlies are the indexes in Moves of the moves made by a stand-in.
+	AIPlies []int   `json:"aiPlies,omitempty"`
+	Offer   *Offer  `json:"offer,omitempty"`
+	Result  *Result `json:"result,omitempty"`
+	// Previous and Next link a series of rematches.
+	Previous string `json:"previous,omitempty"`
+	Next     string `json:"next,omitempty"`
+	// Score covers the series before this match, by this match's colours.
+	Score *Score `json:"score,omitempty"`
+	// CreatedAt and EndedAt are Unix times in milliseconds.
+	CreatedAt int64 `json:"createdAt"`
+	EndedAt   int64 `json:"endedAt,omitempty"`
+}
+
+// Seat is one side of a match.
+type Seat struct {
+	// Player is nil when the seat is open or the AI's own.
+	Player *Player `json:"player,omitempty"`
+	// AI is the level playing the seat; beside a Player it is standing in.
+	AI           string `json:"ai,omitempty"`
+	AIMoves      int    `json:"aiMoves,omitempty"`
+	Connected    bool   `json:"connected"`
+	ClockMs      *int64 `json:"clockMs,omitempty"`
+	TakeoverInMs *int64 `json:"takeoverInMs,omitempty"`
+	// ClaimInMs is set while the player is gone: at 0 the opponent may claim.
+	ClaimInMs *int64 `json:"claimInMs,omitempty"`
+	// Left is set when the player went by choice.
+	Left bool `json:"left,omitempty"`
+}
+
+// Offer is a standing "draw", "takeback" or "rematch" offer.
+type Offer struct {
+	Kind string `json:"kind"`
+	By   string `json:"by"`
+}
+
+// Result says how a match ended. Winner is empty when nobody won.
+type Result struct {
+	Winner string `json:"winner,omitempty"`
+	Reason string `json:"reason"`
+}
+
+// Score counts the results of a series.
+type Score struct {
+	White int `json:"white"`
+	Black int `json:"black"`
+	Draws int `json:"draws"`
+}
+
+// Record is the answer of GET /api/me.
+type Record struct {
+	Wins    int         `json:"wins"`
+	Draws   int         `json:"draws"`
+	Losses  int         `json:"losses"`
+	Matches []PastMatch `json:"matches"`
+	// Next, when set, fetches the following page as ?next=.
+	Next string `json:"next,omitempty"`
+}
+
+// PastMatch is a finished match in a player's record.
+type PastMatch struct {
+	Match
+	You string `json:"you"`
+	// Outcome is "win", "draw", "loss", or "none" when the match does not count.
+	Outcome string `json:"outcome"`
+}

@@ -1,0 +1,48 @@
+// Package wire holds the JSON shapes of the socket protocol and the HTTP API.
+// docs/protocol.md says what they mean. Later releases only add to them, so
+// readers must tolerate unknown types, fields, codes and reasons.
+package wire
+
+// Protocol is the version that a welcome names.
+const Protocol = 1
+
+// Player is a player's public identity.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitempty"`
+}
+
+// Rules are the rule options. In a request, a zero field takes its default.
+type Rules struct {
+	Points     int    `json:"points,omitempty"`
+	First      string `json:"first,omitempty"`
+	Centre     string `json:"centre,omitempty"`
+	MoveLimit  int    `json:"moveLimit,omitempty"`
+	Repetition int    `json:"repetition"`
+}
+
+// Clock is a time control.
+type Clock struct {
+	InitialMs   int64 `json:"initialMs"`
+	IncrementMs int64 `json:"incrementMs"`
+}
+
+// Welcome answers hello.
+type Welcome struct {
+	Protocol int    `json:"protocol"`
+	Token    string `json:"token"`
+	Player   Player `json:"player"`
+	// PublicName is the name that strangers see.
+	PublicName string `json:"publicName"`
+	// Matches are the unfinished matches in which the player has a seat.
+	Matches []string `json:"matches"`
+	// Build changes whenever the page's files do.
+	Build string `json:"build"`
+}
+
+// Watchers counts a match's spectators on all nodes.
+type Watchers struct {
+	Match string `json:"match"`
+	Count int    `json:"count"`
+}
