@@ -1,0 +1,98 @@
+package page
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed app
+var sources embed.FS
+
+var embedded = sync.OnceValue(func() *app {
+	a, err := load(sources)
+	if err != nil {
+		panic(err) // The files are part of the binary, so any test finds this.
+	}
+	return a
+})
+
+// app is one release of the browser app.
+type app struct {
+	build string
+	files map[string]*file
+	// core are the files that every route needs.
+	core    []string
+	routes  []route
+	missing route
+	words   shellWords
+}
+
+// route is a line of app/routes.json.
+type route struct {
+	Path string `json:"path"`
+	View string `json:"view"`
+	// Needs are the view's files beyond the core, so that a browser can ask
+	// for them all at once rather than import by import.
+	Needs []string `json:"needs"`
+}
+
+func load(fsys fs.FS) (*app, error) {
+	a := &app{files: map[string]*file{}, missing: route{View: "views/missing.js"}}
+	sum := sha256.New()
+	err := fs.WalkDir(fsys, "app", func(name string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
+			return err
+		}
+		body, err := fs.ReadFile(fsys, name)
+		f := newFile(name, body)
+		a.files[strings.TrimPrefix(name, "app/")] = f
+		fmt.Fprintln(sum, name, f.hash)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read the app: %w", err)
+	}
+	a.build = hex.EncodeToString(sum.Sum(nil)[:6])
+
+	for name, into := range map[string]any{"routes.json": &a.routes, "text/shell.json": &a.words} {
+		if err := json.Unmarshal(a.files[name].body, into); err != nil {
+			return nil, fmt.Errorf("read %s: %w", name, err)
+		}
+	}
+	a.core = a.gather(nil, "main.js")
+	beyondCore := func(view string) []string { return a.gather(slices.Clone(a.core), view)[len(a.core):] }
+	for i, r := range a.routes {
+		a.routes[i].Needs = beyondCore(r.View)
+	}
+	a.missing.Needs = beyondCore(a.missing.View)
+	return a, nil
+}
+
+// staticImport relies on the formatter, which starts each import on a new line.
+var staticImport = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)";`)
+
+// gather adds a module to found, with all that it imports. A stylesheet named
+// like a module goes with it, after those of its imports so that it overrides them.
+func (a *app) gather(found []string, module string) []string {
+	f, ok := a.files[module]
+	if !ok || slices.Contains(found, module) {
+		return found
+	}
+	found = append(found, module)
+	for _, m := range staticImport.FindAllSubmatch(f.body, -1) {
+		found = a.gather(found, path.Join(path.Dir(module), string(m[1])))
+	}
+	if sheet := strings.TrimSuffix(module, ".js") + ".css"; a.files[sheet] != nil {
+		found = append(found, sheet)
+	}
+	return found
+}

@@ -1,0 +1,88 @@
+package page
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	immutable  = "public, max-age=31536000, immutable"
+	revalidate = "no-cache"
+)
+
+// mediaTypes is spelt out because package mime asks the operating system, and
+// some Windows machines call JavaScript plain text.
+var mediaTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".json": "application/json",
+	".png":  "image/png",
+	".svg":  "image/svg+xml",
+	".txt":  "text/plain; charset=utf-8",
+}
+
+// file is a response body, compressed when first asked for.
+type file struct {
+	mediaType string
+	hash      string
+	body      []byte
+	gzipped   func() []byte
+}
+
+func newFile(name string, body []byte) *file {
+	sum := sha256.Sum256(body)
+	return &file{
+		mediaType: mediaTypes[path.Ext(name)],
+		hash:      hex.EncodeToString(sum[:8]),
+		body:      body,
+		gzipped:   sync.OnceValue(func() []byte { return compress(body) }),
+	}
+}
+
+func (f *file) serve(w http.ResponseWriter, r *http.Request, cacheControl string) {
+	body, tag := f.body, f.hash
+	h := w.Header()
+	if f.mediaType != mediaTypes[".png"] && acceptsGzip(r) {
+		body, tag = f.gzipped(), tag+"-gzip"
+		h.Set("Content-Encoding", "gzip")
+	}
+	h.Add("Vary", "Accept-Encoding")
+	h.Set("Content-Type", f.mediaType)
+	h.Set("Cache-Control", cacheControl)
+	h.Set("ETag", `"`+tag+`"`)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+// A gzip writer holds about a megabyte, too much to allocate for each shell.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+func compress(body []byte) []byte {
+	var out bytes.Buffer
+	z := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(z)
+	z.Reset(&out)
+	// Writing to memory cannot fail.
+	_, _ = z.Write(body)
+	_ = z.Close()
+	return out.Bytes()
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		name, weight, _ := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q=")
+		if strings.EqualFold(name, "gzip") {
+			q, err := strconv.ParseFloat(weight, 64)
+			return err != nil || q > 0
+		}
+	}
+	return false
+}

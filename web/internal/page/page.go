@@ -1,0 +1,89 @@
+// Package page serves the browser app: one HTML shell for each of its routes,
+// the files under app/, and QR codes for its invitations.
+package page
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// Config says where players find the service.
+type Config struct {
+	// PublicURL is the address that links name. When nil, they name the
+	// address that each browser used.
+	PublicURL *url.URL
+}
+
+// New returns the app's handler. It expects paths with any sub-path already
+// stripped, and refers to its own files by relative address only.
+func New(cfg Config) http.Handler {
+	s := &site{app: embedded()}
+	if cfg.PublicURL != nil {
+		s.public = &url.URL{
+			Scheme: cfg.PublicURL.Scheme,
+			Host:   cfg.PublicURL.Host,
+			Path:   strings.TrimSuffix(cfg.PublicURL.Path, "/") + "/",
+		}
+	}
+	mux := http.NewServeMux()
+	for _, r := range s.app.routes {
+		pattern := "GET " + r.Path
+		if r.Path == "/" {
+			pattern += "{$}"
+		} else {
+			// Chat apps and people add a slash to links.
+			mux.HandleFunc(pattern+"/{$}", s.shell(r, http.StatusOK))
+		}
+		mux.HandleFunc(pattern, s.shell(r, http.StatusOK))
+	}
+	for path, name := range fixedPaths {
+		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
+			s.app.files[name].serve(w, r, revalidate)
+		})
+	}
+	mux.HandleFunc("GET /static/{build}/{name...}", s.static)
+	mux.HandleFunc("GET /qr.svg", s.qr)
+	mux.HandleFunc("GET /", s.shell(s.app.missing, http.StatusNotFound))
+	return mux
+}
+
+// Build is a hash of the app's files.
+func Build() string { return embedded().build }
+
+// fixedPaths are the files whose address must outlive a release.
+var fixedPaths = map[string]string{
+	"/robots.txt":           "robots.txt",
+	"/rescue.js":            "rescue.js",
+	"/favicon.ico":          "img/icon.png",
+	"/apple-touch-icon.png": "img/icon.png",
+	"/preview.png":          "img/preview.png",
+}
+
+type site struct {
+	app    *app
+	public *url.URL
+}
+
+// static serves this release's files only. Another release's address must not
+// get them: the browser would keep them for good, beside scripts they do not fit.
+func (s *site) static(w http.ResponseWriter, r *http.Request) {
+	f, ok := s.app.files[r.PathValue("name")]
+	if !ok || r.PathValue("build") != s.app.build {
+		w.Header().Set("Cache-Control", "no-store")
+		http.Error(w, "This release has no such file.", http.StatusNotFound)
+		return
+	}
+	f.serve(w, r, immutable)
+}
+
+// root is the front page's absolute address, as well as a request tells it.
+func (s *site) root(r *http.Request) string {
+	if s.public != nil {
+		return s.public.String()
+	}
+	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+		return "https://" + r.Host + "/"
+	}
+	return "http://" + r.Host + "/"
+}
