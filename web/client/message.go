@@ -1,0 +1,169 @@
+package client
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Message is something to send: a value (not a pointer) of one of the types
+// below. Where a message has a Match, an empty one means the match followed.
+type Message interface{ kind() string }
+
+type (
+	// Hello must come first on a Conn. A Client sends its own.
+	Hello struct {
+		Token string `json:"token,omitempty"`
+		Name  string `json:"name,omitempty"`
+		Bot   bool   `json:"bot,omitempty"`
+	}
+	// Seek asks for a stranger who wants the same rules and clock or, with
+	// Group, for another member of that group.
+	Seek struct {
+		Rules wire.Rules `json:"rules,omitzero"`
+		Clock wire.Clock `json:"clock,omitzero"`
+		Group string     `json:"group,omitempty"`
+	}
+	// Cancel ends the seek.
+	Cancel struct{}
+	// Create makes a private match. A zero Clock means none.
+	Create struct {
+		Rules wire.Rules `json:"rules,omitzero"`
+		Clock wire.Clock `json:"clock,omitzero"`
+		// Side is "white", "black", "both" or, by default, "random".
+		Side string `json:"side,omitempty"`
+		// AI is the level that takes the other seat.
+		AI string `json:"ai,omitempty"`
+		// Takeover is true when nil.
+		Takeover *bool `json:"takeover,omitempty"`
+		// Moves are a start already played.
+		Moves []string `json:"moves,omitempty"`
+	}
+	// Join takes the player's own seat back, or else the open seat.
+	Join struct {
+		Match string `json:"match"`
+	}
+	// Watch follows a match as a spectator.
+	Watch struct {
+		Match string `json:"match"`
+	}
+	// Move plays a move. Ply is the number of moves already played.
+	Move struct {
+		Match string `json:"match,omitempty"`
+		Ply   int    `json:"ply"`
+		Move  string `json:"move"`
+	}
+	// Resign loses the match.
+	Resign struct {
+		Match string `json:"match,omitempty"`
+	}
+	// Leave stops following, and gives up a player's seat.
+	Leave struct {
+		Match string `json:"match,omitempty"`
+	}
+	// Claim wins against an opponent who has gone.
+	Claim struct {
+		Match string `json:"match,omitempty"`
+	}
+	// Offer proposes a "draw", "takeback" or "rematch".
+	Offer struct {
+		Match string `json:"match,omitempty"`
+		Kind  string `json:"kind"`
+	}
+	// Accept agrees to the opponent's offer.
+	Accept struct {
+		Match string `json:"match,omitempty"`
+		Kind  string `json:"kind"`
+	}
+	// Decline clears the standing offer.
+	Decline struct {
+		Match string `json:"match,omitempty"`
+	}
+	// Host makes a group. A zero Clock means none.
+	Host struct {
+		Rules wire.Rules `json:"rules,omitzero"`
+		Clock wire.Clock `json:"clock,omitzero"`
+	}
+	// Enter follows a group, as its host or as a member.
+	Enter struct {
+		Group string `json:"group"`
+	}
+	// Steer changes the group that the sender hosts. Zero fields change nothing.
+	Steer struct {
+		Status        string `json:"status,omitempty"`
+		Remove        string `json:"remove,omitempty"`
+		Locked        *bool  `json:"locked,omitempty"`
+		HideStandings *bool  `json:"hideStandings,omitempty"`
+	}
+	// Ping asks for a pong.
+	Ping struct{}
+	// Raw is sent as it is, in a text frame.
+	Raw string
+	// Binary is sent as it is, in a binary frame, which servers refuse.
+	Binary []byte
+)
+
+func (Hello) kind() string   { return "hello" }
+func (Seek) kind() string    { return "seek" }
+func (Cancel) kind() string  { return "cancel" }
+func (Create) kind() string  { return "create" }
+func (Join) kind() string    { return "join" }
+func (Watch) kind() string   { return "watch" }
+func (Move) kind() string    { return "move" }
+func (Resign) kind() string  { return "resign" }
+func (Leave) kind() string   { return "leave" }
+func (Claim) kind() string   { return "claim" }
+func (Offer) kind() string   { return "offer" }
+func (Accept) kind() string  { return "accept" }
+func (Decline) kind() string { return "decline" }
+func (Host) kind() string    { return "host" }
+func (Enter) kind() string   { return "enter" }
+func (Steer) kind() string   { return "steer" }
+func (Ping) kind() string    { return "ping" }
+func (Raw) kind() string     { return "raw" }
+func (Binary) kind() string  { return "binary" }
+
+// WithRef labels a message, so that an error about it can be told from others.
+// Raw and Binary stay as they are.
+func WithRef(ref string, m Message) Message {
+	m, _ = unwrap(m)
+	return labelled{m, ref}
+}
+
+type labelled struct {
+	Message
+	ref string
+}
+
+func unwrap(m Message) (bare Message, ref string) {
+	if l, ok := m.(labelled); ok {
+		return l.Message, l.ref
+	}
+	return m, ""
+}
+
+func encode(m Message) ([]byte, error) {
+	m, ref := unwrap(m)
+	switch m := m.(type) {
+	case Raw:
+		return []byte(m), nil
+	case Binary:
+		return m, nil
+	}
+	fields, err := json.Marshal(m)
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", m.kind(), err)
+	}
+	frame := append(make([]byte, 0, len(fields)+48), `{"type":`...)
+	frame = strconv.AppendQuote(frame, m.kind())
+	if ref != "" {
+		quoted, _ := json.Marshal(ref) // A string always encodes.
+		frame = append(append(frame, `,"ref":`...), quoted...)
+	}
+	if len(fields) > len("{}") {
+		frame = append(frame, ',')
+	}
+	return append(frame, fields[1:]...), nil
+}

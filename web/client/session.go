@@ -1,0 +1,265 @@
+package client
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+const (
+	// ownRef begins the refs that the Client adds for itself.
+	ownRef = "~"
+	// remembered is how many matches' versions are kept.
+	remembered = 32
+	// doubts is how many sockets in a row must show an older match before it is
+	// believed. Until then a node that holds the newer one may write it back.
+	doubts = 5
+)
+
+// verdict says what to do with an event.
+type verdict int
+
+const (
+	pass verdict = iota
+	skip
+	tryElsewhere
+	rewind
+)
+
+// intent is a message that is repeated until it is answered, or on each socket.
+type intent struct {
+	labelled
+	// deferred is set when the server could not take it just then.
+	deferred bool
+}
+
+type seenVersion struct {
+	match   string
+	version int64
+}
+
+// session is what a Client carries from one socket to the next. It does no I/O.
+type session struct {
+	// group and match restore what the server has confirmed.
+	group, match *intent
+	// enter, follow and move await their answers.
+	enter, follow, move *intent
+	seek                *intent
+	// paired is set once seek seems to be met. Only a later "seeking" disproves it.
+	paired bool
+	// rejoining is set from a new socket until its first state.
+	rejoining bool
+	doubted   int
+	seen      []seenVersion // the latest last
+	refs      int
+}
+
+// sending notes an outgoing message, and reports whether it is now looked after.
+func (s *session) sending(m Message) (out Message, kept bool) {
+	bare, ref := unwrap(m)
+	var slot **intent
+	switch message := bare.(type) {
+	case Enter:
+		slot = &s.enter
+	case Join, Watch:
+		slot = &s.follow
+	case Seek:
+		slot, s.paired = &s.seek, false
+	case Cancel:
+		s.seek = nil
+		return m, true
+	case Move:
+		if message.Match == "" && s.follow == nil {
+			message.Match = followed(s.match)
+		}
+		slot, bare = &s.move, message
+	default:
+		return m, false
+	}
+	*slot = s.intend(bare, ref)
+	return (*slot).labelled, true
+}
+
+func (s *session) intend(m Message, ref string) *intent {
+	if ref == "" {
+		s.refs++
+		ref = ownRef + strconv.Itoa(s.refs)
+	}
+	return &intent{labelled: labelled{m, ref}}
+}
+
+// resume lists what a new socket must be told. The move waits for a state.
+func (s *session) resume() []Message {
+	s.rejoining = true
+	if s.paired {
+		s.seek = nil
+	}
+	var messages []Message
+	for _, i := range []*intent{s.group, s.enter, s.match, s.follow, s.seek} {
+		if i != nil {
+			i.deferred = false
+			messages = append(messages, i.labelled)
+		}
+	}
+	return messages
+}
+
+func (s *session) slots() []**intent {
+	return []**intent{&s.group, &s.enter, &s.match, &s.follow, &s.seek, &s.move}
+}
+
+// deferred lists what is due to be tried again on the same socket.
+func (s *session) deferred() []Message {
+	var messages []Message
+	for _, slot := range s.slots() {
+		if i := *slot; i != nil && i.deferred {
+			i.deferred = false
+			messages = append(messages, i.labelled)
+		}
+	}
+	return messages
+}
+
+// received notes an incoming event, and lists what to send because of it.
+func (s *session) received(event *Event) (verdict, []Message) {
+	switch event.Type {
+	case "state":
+		return s.receivedState(event.State)
+	case "error":
+		event.Error = s.refused(*event.Error)
+	case "group":
+		id := event.Group.Group.ID
+		s.group = s.intend(Enter{id}, "")
+		if followed(s.enter) == id {
+			s.enter = nil
+		}
+	case "removed":
+		s.group = nil
+	case "left":
+		s.match, s.move = nil, nil
+	case "seeking":
+		s.paired = false
+	case "cancelled":
+		// Like a pairing, this may be about the seek before the present one.
+		s.paired = true
+	}
+	return pass, nil
+}
+
+// refused forgets or defers the message refused, and hides a ref of our own.
+func (s *session) refused(refusal wire.Error) *wire.Error {
+	for _, slot := range s.slots() {
+		i := *slot
+		if i == nil || i.ref != refusal.Ref {
+			continue
+		}
+		// A group seek fails whenever the enter before it has.
+		if passing(&refusal) || slot == &s.seek && s.group != nil && s.group.deferred {
+			i.deferred = true
+		} else {
+			*slot = nil
+		}
+	}
+	if strings.HasPrefix(refusal.Ref, ownRef) {
+		refusal.Ref = ""
+	}
+	return &refusal
+}
+
+func (s *session) receivedState(state *wire.State) (verdict, []Message) {
+	match := &state.Match
+	result := s.order(match)
+	if result == skip || result == tryElsewhere {
+		return result, nil
+	}
+	var restore Message = Join{match.ID}
+	if state.You == "" {
+		restore = Watch{match.ID}
+	}
+	asked := followed(s.follow) == match.ID && s.follow.kind() == restore.kind()
+	if asked {
+		s.follow = nil
+	}
+	if s.meetsSeek(state, !asked && followed(s.match) != match.ID) {
+		s.paired = true
+	}
+	if s.match == nil || s.match.Message != restore {
+		s.match = s.intend(restore, "")
+	}
+	s.match.deferred = false
+
+	var resend []Message
+	if s.move != nil && s.follow == nil {
+		move := s.move.Message.(Move)
+		if move.Match != "" && canonical(move.Match) != match.ID || move.Ply != len(match.Moves) || match.Status == "over" {
+			s.move = nil
+		} else if s.rejoining {
+			resend = append(resend, s.move.labelled)
+		}
+	}
+	s.rejoining = s.rejoining && s.follow != nil
+	return result, resend
+}
+
+// meetsSeek reports whether a state is the seek's answer: a match of the sort
+// sought that came unasked, or in which the player is busy.
+func (s *session) meetsSeek(state *wire.State, unasked bool) bool {
+	if s.seek == nil || state.You == "" {
+		return false
+	}
+	match, seat := &state.Match, state.Match.White
+	if state.You == "black" {
+		seat = match.Black
+	}
+	sought := match.Public
+	if group := s.seek.Message.(Seek).Group; group != "" {
+		sought = canonical(group) == match.Group
+	}
+	return sought && (unasked || match.Status == "playing" && seat.AI == "")
+}
+
+// order compares a state with the newest seen of its match.
+func (s *session) order(match *wire.Match) verdict {
+	result := pass
+	at := slices.IndexFunc(s.seen, func(v seenVersion) bool { return v.match == match.ID })
+	switch {
+	case at < 0 && len(s.seen) == remembered:
+		at = 0
+	case at >= 0 && match.Version < s.seen[at].version:
+		if !s.rejoining {
+			return skip
+		}
+		if s.doubted++; s.doubted < doubts {
+			return tryElsewhere
+		}
+		result = rewind
+	}
+	if at >= 0 {
+		s.seen = slices.Delete(s.seen, at, at+1)
+	}
+	s.seen, s.doubted = append(s.seen, seenVersion{match.ID, match.Version}), 0
+	return result
+}
+
+// followed is the id of the match or group that an intent names, if any.
+func followed(i *intent) string {
+	if i == nil {
+		return ""
+	}
+	switch m := i.Message.(type) {
+	case Join:
+		return canonical(m.Match)
+	case Watch:
+		return canonical(m.Match)
+	case Enter:
+		return canonical(m.Group)
+	}
+	return ""
+}
+
+var typos = strings.NewReplacer(" ", "", "-", "", "o", "0", "i", "1", "l", "1")
+
+// canonical spells an id as the server sends it.
+func canonical(id string) string { return typos.Replace(strings.ToLower(strings.TrimSpace(id))) }
