@@ -1,0 +1,78 @@
+package ai
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/mutorere/mutorere/rules"
+)
+
+// Level is a strength of play. The zero Level means that no AI plays.
+type Level uint8
+
+// The levels, weakest first.
+const (
+	Easy Level = iota + 1
+	Medium
+	Hard
+	Master
+)
+
+var levels = [...]struct {
+	name    string
+	horizon int     // moves seen ahead, of both sides
+	slip    float64 // chance of a random move
+}{
+	Easy:   {"easy", 6, 0.3},
+	Medium: {"medium", 10, 0.1},
+	Hard:   {"hard", 14, 0},
+	Master: {"master", rules.MaxMoveLimit, 0},
+}
+
+// String returns "easy", "medium", "hard" or "master", or "" for any other Level.
+func (l Level) String() string {
+	if l > Master {
+		return ""
+	}
+	return levels[l].name
+}
+
+// ParseLevel is the inverse of [Level.String] for the four levels.
+func ParseLevel(text string) (Level, error) {
+	for l := Easy; l <= Master; l++ {
+		if l.String() == text {
+			return l, nil
+		}
+	}
+	return 0, fmt.Errorf("a level must be easy, medium, hard or master, not %.20q", text)
+}
+
+// Choose returns a legal move at one of the four levels, or the zero Move if g
+// is over. The same state of rng gives the same move.
+func Choose(g rules.Game, level Level, rng *rand.Rand) rules.Move {
+	if g.Outcome() != rules.Ongoing {
+		return rules.Move{}
+	}
+	a := Analyse(g)
+	var moves []rules.Move
+	switch {
+	case a.Value == Value{Win, 1}:
+		moves = a.Best()
+	case rng.Float64() < levels[level].slip:
+		moves = g.AppendLegal(nil)
+	case level == Master:
+		moves = trappiest(g, a.Best())
+	case level == Hard && g.Options().Repetition != 0:
+		// Only a detour round repeated positions can outrun this level's
+		// horizon, and its promise matters more.
+		moves = a.Best()
+	default:
+		moves = a.bestWithin(levels[level].horizon)
+	}
+	return moves[rng.IntN(len(moves))]
+}
+
+// bestWithin is Best for a player who takes all beyond the horizon for a draw.
+func (a Analysis) bestWithin(horizon int) []rules.Move {
+	return a.where(func(v Value) bool { return v.within(horizon) == a.within(horizon) })
+}
