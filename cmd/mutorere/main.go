@@ -13,6 +13,7 @@ import (
 
 // commands is the command line. Each command lives in the file of its name.
 type commands struct {
+	Solve   solveCommand   `cmd:"" help:"Print the figures of a rule set, or the value and best moves of a position."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

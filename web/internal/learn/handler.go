@@ -1,0 +1,112 @@
+// Package learn serves the routes that teach the game: the explorer, review,
+// hints and puzzles.
+package learn
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/mutorere/mutorere/ai"
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/internal/reply"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// maxBody leaves room for the longest game with a remark on every move.
+const maxBody = 32 << 10
+
+// Handler serves /api/position, /api/puzzle, /api/hint, /api/review and
+// /api/matches/{id}/review. load fetches a match by its id as typed, and fails
+// with a *wire.Error whose code is not_found or unavailable.
+func Handler(load func(ctx context.Context, id string) (wire.Match, error)) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/api/position", route{http.MethodGet, getPosition})
+	mux.Handle("/api/puzzle", route{http.MethodGet, getPuzzle})
+	mux.Handle("/api/hint", route{http.MethodPost, postHint})
+	mux.Handle("/api/review", route{http.MethodPost, postReview})
+	mux.Handle("/api/matches/{id}/review", route{http.MethodGet, loader(load).getReview})
+	return mux
+}
+
+// route answers one method in JSON, refusals included.
+type route struct {
+	method string
+	answer func(*http.Request) (any, *refusal)
+}
+
+func (rt route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != rt.method && (r.Method != http.MethodHead || rt.method != http.MethodGet) {
+		w.Header().Set("Allow", rt.method)
+		reply.Error(w, http.StatusMethodNotAllowed, &wire.Error{Code: wire.CodeBadMessage, Message: "This route takes " + rt.method + "."})
+		return
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	if answer, refused := rt.answer(r); refused != nil {
+		reply.JSON(w, refused.status, refused)
+	} else {
+		reply.JSON(w, http.StatusOK, answer)
+	}
+}
+
+// refusal is an error answer.
+type refusal struct {
+	status int
+	wire.Error
+	// Ply counts the moves before the one at fault.
+	Ply *int `json:"ply,omitempty"`
+	// Token is the text at fault, and Line its line in a pasted text, from 1.
+	Token string `json:"token,omitempty"`
+	Line  int    `json:"line,omitempty"`
+	// Fits is a rule set under which every move of a pasted text is legal.
+	Fits *wire.Rules `json:"fits,omitempty"`
+}
+
+func refuse(status int, code, message string) *refusal {
+	return &refusal{status: status, Error: wire.Error{Code: code, Message: message}}
+}
+
+func badMessage(format string, args ...any) *refusal {
+	return refuse(http.StatusBadRequest, wire.CodeBadMessage, fmt.Sprintf(format, args...))
+}
+
+func badRules(err error) *refusal {
+	return refuse(http.StatusBadRequest, wire.CodeBadRules, err.Error())
+}
+
+// decode reads a JSON body; example shows the sender what was expected.
+func decode(r *http.Request, into any, example string) *refusal {
+	body, err := io.ReadAll(r.Body)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refuse(http.StatusRequestEntityTooLarge, wire.CodeBadMessage, fmt.Sprintf("That is too long: the limit is %d KiB.", maxBody>>10))
+	}
+	if err != nil || json.Unmarshal(body, into) != nil {
+		return badMessage("The body must be JSON like %s.", example)
+	}
+	return nil
+}
+
+// worth is a value as it is sent.
+type worth struct {
+	Value    string `json:"value"`
+	Distance *int   `json:"distance"`
+}
+
+func worthOf(v ai.Value) worth {
+	if v.Result == ai.Draw {
+		return worth{Value: v.Result.String()}
+	}
+	return worth{v.Result.String(), &v.Distance}
+}
+
+// notation is never nil, so that no moves are sent as [].
+func notation(moves []rules.Move) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = m.String()
+	}
+	return texts
+}

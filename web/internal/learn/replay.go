@@ -1,0 +1,98 @@
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// reasonGameOver joins the reasons of rules.Illegal, for a move after the end.
+const reasonGameOver = "game_over"
+
+// maxToken bounds, in characters, how much of a sender's text is quoted back.
+const maxToken = 24
+
+// written is a move as its sender gave it.
+type written struct {
+	token string
+	line  int // 0 for a move from a list
+}
+
+func replayList(o rules.Options, moves []string) (rules.Game, *refusal) {
+	list := make([]written, len(moves))
+	for i, move := range moves {
+		list[i].token = move
+	}
+	return replay(o, list)
+}
+
+// replay plays moves from the start. On a refusal it returns the game so far.
+func replay(o rules.Options, moves []written) (rules.Game, *refusal) {
+	g, err := rules.NewGame(o)
+	if err != nil {
+		return g, badRules(err)
+	}
+	for _, w := range moves {
+		m, err := rules.ParseMove(w.token)
+		if err != nil {
+			return g, w.unreadable(g.Ply())
+		}
+		if g, err = g.Play(m); err != nil {
+			return g, w.illegal(g, err)
+		}
+	}
+	return g, nil
+}
+
+func (w written) unreadable(ply int) *refusal {
+	return w.locate(ply, badMessage("%q%s is not a move. Write each move as from-to, like 4-0.", w.quote(), w.place()))
+}
+
+func (w written) illegal(g rules.Game, err error) *refusal {
+	reason, why := reasonGameOver, ending(g)
+	if illegal, ok := errors.AsType[rules.Illegal](err); ok {
+		reason, why = string(illegal), illegal.Error()
+	}
+	// People number moves singly or in pairs; a side's own count suits both.
+	refused := refuse(http.StatusBadRequest, wire.CodeIllegalMove,
+		fmt.Sprintf("%s's %s move, %s%s, cannot be played. %s", sideName(g.Turn()), ordinal(g.Ply()/2+1), w.quote(), w.place(), why))
+	refused.Reason = reason
+	return w.locate(g.Ply(), refused)
+}
+
+func (w written) locate(ply int, refused *refusal) *refusal {
+	refused.Ply, refused.Token, refused.Line = &ply, w.quote(), w.line
+	return refused
+}
+
+func (w written) quote() string { return fmt.Sprintf("%.*s", maxToken, w.token) }
+
+func (w written) place() string {
+	if w.line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" on line %d", w.line)
+}
+
+func ending(g rules.Game) string {
+	switch g.Outcome() {
+	case rules.MoveLimit:
+		return fmt.Sprintf("The game was already drawn by the limit of %d moves.", g.Ply())
+	case rules.Repetition:
+		return "The game was already drawn by repetition."
+	}
+	return sideName(g.Turn()) + " was already blocked."
+}
+
+func sideName(s rules.Side) string { return [...]string{"White", "Black"}[s] }
+
+func ordinal(n int) string {
+	suffix := "th"
+	if units := n % 10; units >= 1 && units <= 3 && n/10%10 != 1 {
+		suffix = [...]string{1: "st", 2: "nd", 3: "rd"}[units]
+	}
+	return fmt.Sprint(n, suffix)
+}
