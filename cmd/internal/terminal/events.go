@@ -1,0 +1,110 @@
+package terminal
+
+import (
+	"errors"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// opening is the ref of a request whose refusal leaves nothing to show.
+const opening = "opening"
+
+// handle follows what the server says. An error ends the sitting.
+func (g *game) handle(event client.Event) error {
+	switch event.Type {
+	case "welcome":
+		return g.welcome(event.Welcome)
+	case "offline":
+		// A command that is lost with the socket will never be answered.
+		g.offline, g.answered = true, nil
+	case "rewound":
+		g.note("The server lost the latest moves. Play goes on from here.")
+	case "seeking":
+		g.seeking = true
+	case "cancelled":
+		return errors.New("the search for an opponent was cancelled")
+	case "removed":
+		return errors.New("the host removed you from the group")
+	case "left":
+		g.state = client.Event{}
+		return errQuit
+	case "watchers":
+		g.watchers = event.Watchers.Count
+	case "group":
+		first := g.group == nil
+		if g.group = &event.Group.Group; first {
+			g.request = client.Seek{Group: g.group.ID}
+			return g.send(client.WithRef(opening, g.request))
+		}
+	case "state":
+		return g.see(event)
+	case "error":
+		return g.refused(event.Error)
+	}
+	return nil
+}
+
+func (g *game) welcome(welcome *wire.Welcome) error {
+	if g.offline {
+		g.offline = false
+		// The client repeats every other way in by itself.
+		if _, creating := g.request.(client.Create); creating && g.state.State == nil {
+			return g.send(client.WithRef(opening, g.request))
+		}
+		return nil
+	}
+	_, joining := g.request.(client.Join)
+	if len(welcome.Matches) > 0 && !joining {
+		g.note("You have an unfinished match: mutorere play " + g.link(welcome.Matches[0]))
+	} else if g.live {
+		g.note("Type help for the commands.")
+	}
+	return nil
+}
+
+func (g *game) see(event client.Event) error {
+	before, match := g.state.State, &event.State.Match
+	g.state = event
+	if before == nil || before.Match.ID != match.ID {
+		g.seeking, g.watchers, g.answered = false, 0, nil
+		return nil
+	}
+	if g.answered != nil && g.answered(event.State) {
+		g.answered = nil
+	}
+	was := &before.Match
+	switch {
+	case match.Next != "" && was.Next == "" && event.State.You == "":
+		return g.send(client.Watch{Match: match.Next})
+	case match.Next != "" && was.Next == "":
+		g.answered = never
+		return g.send(client.Join{Match: match.Next})
+	case len(match.Moves) < len(was.Moves):
+		g.note("A move was taken back.")
+	case was.Offer != nil && was.Offer.By == event.State.You && match.Offer == nil && match.Status == was.Status:
+		g.note("Your offer of a " + was.Offer.Kind + " was not taken.")
+	}
+	return nil
+}
+
+// never waits for another match, or for a refusal.
+func never(*wire.State) bool { return false }
+
+func (g *game) refused(refusal *wire.Error) error {
+	join, joining := g.request.(client.Join)
+	_, creating := g.request.(client.Create)
+	retried := !creating && refusal.Reason != "store_full" &&
+		(refusal.Code == wire.CodeUnavailable || refusal.Code == wire.CodeRateLimited)
+	switch {
+	case refusal.Ref == opening && refusal.Code == wire.CodeRoomFull && joining:
+		g.note("Both seats are taken, so you are watching.")
+		g.request = client.Watch(join)
+		return g.send(client.WithRef(opening, g.request))
+	case refusal.Ref == opening && !retried, refusal.Code == wire.CodeNotFound:
+		return refusal
+	}
+	g.answered = nil
+	g.note(refusal.Message)
+	return nil
+}

@@ -1,0 +1,187 @@
+// Package terminal plays or watches a match in a terminal, or through pipes.
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// tick is how often running clocks are redrawn.
+const tick = 100 * time.Millisecond
+
+// Config describes a sitting.
+type Config struct {
+	// Servers are the nodes of one service. Links name the first.
+	Servers []string
+	// Request is the way in: a Seek, Create, Join, Watch or Enter. A Watch of no
+	// match picks the newest public one.
+	Request client.Message
+	Hello   client.Hello
+	// Folder keeps the player between runs, unless Hello has a token.
+	Folder string
+	// Plain asks for a transcript, even on a terminal.
+	Plain bool
+	In    io.Reader
+	Out   io.Writer
+}
+
+// Play runs until the user quits, the input ends or ctx does.
+func Play(ctx context.Context, config Config) error {
+	err := play(ctx, config)
+	if refusal, ok := errors.AsType[*wire.Error](err); ok {
+		return errors.New(plain(refusal.Message))
+	}
+	if err != nil {
+		return errors.New(plain(strings.ReplaceAll(err.Error(), "\n", "; "))) // It may quote the server.
+	}
+	return nil
+}
+
+func play(ctx context.Context, config Config) error {
+	root, err := address(config.Servers[0])
+	if err != nil {
+		return err
+	}
+	if config.Hello.Token == "" {
+		token, release, err := identity(config.Folder, root.Host+root.Path)
+		if err != nil {
+			fmt.Fprintf(config.Out, "Playing as a guest, who cannot come back to a match: %v\n", err)
+		} else {
+			defer release()
+			config.Hello.Token = token
+		}
+	}
+	service, err := client.Connect(ctx, client.Config{Servers: config.Servers, Hello: config.Hello})
+	if err != nil {
+		return fmt.Errorf("%w (name a running server with --server)", err)
+	}
+	defer service.Close()
+	if watch, ok := config.Request.(client.Watch); ok && watch.Match == "" {
+		if config.Request, err = newestPublic(ctx, root); err != nil {
+			return err
+		}
+	}
+
+	g := &game{service: service, root: root, request: config.Request}
+	g.screen = &transcript{in: bufio.NewScanner(config.In), out: config.Out}
+	if !config.Plain {
+		if d := openDisplay(config.In, config.Out); d != nil {
+			g.screen, g.live, g.colour = d, true, os.Getenv("NO_COLOR") == ""
+		}
+	}
+	g.scripted = !isTerminal(config.In)
+	err = g.run(ctx)
+	g.screen.close()
+	if v := g.view(); v.State != nil && v.You != "" && v.Match.Status != "over" {
+		fmt.Fprintln(config.Out, plain("The match is not over. To go back: mutorere play "+g.link(v.Match.ID)))
+	} else if v.State != nil && v.Match.Result != nil && g.live {
+		fmt.Fprintln(config.Out, plain(v.result()))
+	}
+	return err
+}
+
+// game is one sitting: what the server last said, and what the user awaits.
+type game struct {
+	service *client.Client
+	root    *url.URL
+	screen  screen
+	// request is what the command line asked for.
+	request client.Message
+	// live is set on a display, and scripted when commands come from a pipe or file.
+	live, colour, scripted bool
+
+	state    client.Event
+	group    *wire.Group
+	watchers int
+	seeking  bool
+	offline  bool
+	// answered, while a command awaits its answer, recognises a state as that.
+	answered func(*wire.State) bool
+}
+
+var errQuit = errors.New("quit")
+
+func (g *game) run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	lines := readLines(ctx, g.screen)
+	var ticks <-chan time.Time
+	if g.live {
+		ticks = time.Tick(tick)
+	}
+	var held *input
+	err := g.send(client.WithRef(opening, g.request))
+	for err == nil {
+		g.screen.show(g.frame())
+		next := lines
+		if held != nil {
+			if next = nil; !g.scripted || g.readyFor(*held) {
+				err, held = g.obey(*held), nil
+				continue
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+		case in := <-next:
+			held = &in
+		case event, open := <-g.service.Events():
+			if !open {
+				return g.service.Err()
+			}
+			err = g.handle(event)
+		}
+	}
+	if errors.Is(err, errQuit) {
+		return nil
+	}
+	return err
+}
+
+func (g *game) link(match string) string { return g.root.JoinPath("m", match).String() }
+
+func (g *game) view() view {
+	if !g.live {
+		return view{State: g.state.State}
+	}
+	return view{g.state.State, time.Since(g.state.At)}
+}
+
+func (g *game) note(text string) { g.screen.note(plain(text)) }
+
+func (g *game) frame() frame {
+	var f frame
+	if v := g.view(); v.State != nil {
+		heading := v.heading()
+		if g.watchers > 0 {
+			heading += fmt.Sprintf(", %d watching", g.watchers)
+		}
+		f.match = append([]string{plain(heading), plain(v.seatLine("white")), plain(v.seatLine("black"))}, v.board(g.live, g.colour)...)
+		m := &v.Match
+		f.key = fmt.Sprint(m.ID, m.Moves, m.Status, m.White.Connected, m.Black.Connected, m.White.AI, m.Black.AI)
+		f.status = v.status(g.link(m.ID))
+	}
+	switch {
+	case g.offline:
+		f.status = []string{"The connection was lost. Reconnecting..."}
+	case g.seeking && g.group != nil && g.group.Status == "paused":
+		f.status = []string{"Waiting for the group's host to open play..."}
+	case g.seeking:
+		f.status = []string{"Looking for an opponent..."}
+	}
+	for i, line := range f.status {
+		f.status[i] = plain(line)
+	}
+	return f
+}

@@ -1,0 +1,116 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+const matchIDLength, groupIDLength = 10, 6
+
+var (
+	linkPath = regexp.MustCompile(`^(.*)/([mg])/([^/]+)/?$`)
+	code     = regexp.MustCompile(`^[0-9A-Za-z]+$`)
+)
+
+// Target reads a link, a code or a server's address as people paste them. It
+// returns the server, if that is named, and the way in, if a match or group is.
+func Target(text string, watch bool) (server string, request client.Message, err error) {
+	id := strings.NewReplacer(" ", "", "-", "").Replace(text)
+	isGroup := len(id) == groupIDLength
+	switch {
+	case text == "":
+		return "", nil, nil
+	case strings.ContainsAny(text, "/.:"):
+		link, err := address(text)
+		if err != nil {
+			return "", nil, err
+		}
+		watch = watch || link.Query().Has("watch")
+		link.RawQuery, link.Fragment = "", ""
+		parts := linkPath.FindStringSubmatch(link.Path)
+		if parts == nil {
+			return link.String(), nil, nil
+		}
+		link.Path, link.RawPath, isGroup, id = parts[1], "", parts[2] == "g", parts[3]
+		server = link.String()
+	case !code.MatchString(id) || len(id) != matchIDLength && !isGroup:
+		return "", nil, fmt.Errorf("%q is not a link, a match's code of %d characters or a group's of %d", text, matchIDLength, groupIDLength)
+	}
+	switch {
+	case isGroup && watch:
+		return "", nil, errors.New("a group cannot be watched; give the link of one of its matches")
+	case isGroup:
+		return server, client.Enter{Group: id}, nil
+	case watch:
+		return server, client.Watch{Match: id}, nil
+	}
+	return server, client.Join{Match: id}, nil
+}
+
+// address parses a server's address into that of its page.
+func address(text string) (*url.URL, error) {
+	full := text
+	if !strings.Contains(full, "://") {
+		full = "http://" + full
+	}
+	u, err := url.Parse(full)
+	if err != nil || u.Host == "" {
+		return nil, fmt.Errorf("%q is not an address such as https://example.org/", text)
+	}
+	if scheme, isSocket := map[string]string{"ws": "http", "wss": "https"}[u.Scheme]; isSocket {
+		u.Scheme, u.Path = scheme, strings.TrimSuffix(u.Path, "/ws")
+	}
+	u.Path = strings.TrimSuffix(u.Path, "/")
+	return u, nil
+}
+
+// ParseClock reads minutes and seconds a move, as in "3+2". Empty means none.
+func ParseClock(text string) (wire.Clock, error) {
+	if text == "" {
+		return wire.Clock{}, nil
+	}
+	before, after, _ := strings.Cut(text, "+")
+	minutes, badMinutes := strconv.ParseFloat(before, 64)
+	seconds, badSeconds := strconv.ParseFloat(cmp.Or(after, "0"), 64)
+	sane := minutes*60 >= 1 && minutes < 1e6 && seconds >= 0 && seconds < 1e6
+	if badMinutes != nil || badSeconds != nil || !sane {
+		return wire.Clock{}, fmt.Errorf("a clock is minutes+seconds, like 3+2 or 0.5+0, not %q", text)
+	}
+	return wire.Clock{InitialMs: int64(minutes * 60_000), IncrementMs: int64(seconds * 1000)}, nil
+}
+
+// newestPublic asks to watch the first match of a server's live list.
+func newestPublic(ctx context.Context, root *url.URL) (client.Message, error) {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, root.JoinPath("api/matches").String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var list struct{ Matches []wire.Match }
+	if response.StatusCode != http.StatusOK || json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&list) != nil {
+		return nil, fmt.Errorf("the server gave no list of matches (%s)", response.Status)
+	}
+	if len(list.Matches) == 0 {
+		return nil, errors.New("no public match is being played just now")
+	}
+	return client.Watch{Match: list.Matches[0].ID}, nil
+}
