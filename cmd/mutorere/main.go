@@ -14,6 +14,8 @@ import (
 // commands is the command line. Each command lives in the file of its name.
 type commands struct {
 	Solve   solveCommand   `cmd:"" help:"Print the figures of a rule set, or the value and best moves of a position."`
+	Play    playCommand    `cmd:"" help:"Play or watch a match in this terminal."`
+	Bench   benchCommand   `cmd:"" help:"Put your own service under load, and measure it."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -1,0 +1,341 @@
+asyncapi: 3.0.0
+info:
+  title: Mū Tōrere socket
+  version: "1"
+  description: >-
+    One WebSocket, with one JSON object in each text frame. Later releases add message types, fields and the values of
+    enumerations, so ignore those that you do not know. The project's docs/protocol.md says how a match and a group run.
+defaultContentType: application/json
+
+servers:
+  local:
+    description: A server on this computer, as it starts by default.
+    host: "127.0.0.1:{port}"
+    protocol: ws
+    variables:
+      port: {default: "8080"}
+  deployed:
+    description: A server behind TLS, perhaps under a sub-path such as /games/mt.
+    host: "{host}"
+    pathname: "{path}"
+    protocol: wss
+    variables:
+      host: {default: example.org}
+      path: {default: ""}
+
+operations:
+  receiveCommands:
+    action: receive
+    summary: The server handles a socket's messages in order.
+    channel: {$ref: "#/channels/commands"}
+  sendEvents:
+    action: send
+    summary: The server sends answers, and news of the match and group followed.
+    channel: {$ref: "#/channels/events"}
+
+channels:
+  commands:
+    address: /ws
+    title: Client to server
+    messages:
+      hello:
+        summary: Says who plays. It comes first, and once. Answered with welcome.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: hello}
+            ref: {$ref: "#/components/schemas/Ref"}
+            token: {$ref: "#/components/schemas/Token"}
+            name: {type: string, description: "At most 24 characters once tidied. If blank, a name is generated."}
+            bot: {type: boolean, default: false}
+      seek:
+        summary: Asks for a stranger or, with group, a fellow member. Answered with seeking, then state.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: seek}
+            ref: {$ref: "#/components/schemas/Ref"}
+            rules: {$ref: "#/components/schemas/Rules"}
+            clock: {$ref: "#/components/schemas/Clock"}
+            group: {$ref: "#/components/schemas/TypedId"}
+      cancel:
+        summary: Ends the seek. Answered with cancelled, or with state if pairing came first.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: cancel}
+            ref: {$ref: "#/components/schemas/Ref"}
+      create:
+        summary: Makes a private match. Answered with state.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: create}
+            ref: {$ref: "#/components/schemas/Ref"}
+            rules: {$ref: "#/components/schemas/Rules"}
+            clock: {$ref: "#/components/schemas/ClockOrNone"}
+            side: {type: string, enum: [white, black, both, random], default: random}
+            ai: {$ref: "#/components/schemas/Level"}
+            takeover: {type: boolean, default: true}
+            moves: {$ref: "#/components/schemas/Moves"}
+      join:
+        summary: Takes one's own seat back, or else the open seat. Answered with state.
+        payload:
+          type: object
+          required: [type, match]
+          properties:
+            type: {const: join}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/TypedId"}
+      watch:
+        summary: Follows a match as a spectator. Answered with state.
+        payload:
+          type: object
+          required: [type, match]
+          properties:
+            type: {const: watch}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/TypedId"}
+      move:
+        summary: Plays a move. Answered with state. It is safe to send twice.
+        payload:
+          type: object
+          required: [type, ply, move]
+          properties:
+            type: {const: move}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+            ply: {type: integer, minimum: 0, description: The number of moves already played.}
+            move: {$ref: "#/components/schemas/Move"}
+      resign:
+        summary: Loses the match. Answered with state.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: resign}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+      leave:
+        summary: Stops following, and gives up a player's seat. Answered with left.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: leave}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+      claim:
+        summary: Wins against an opponent who has gone. Answered with state.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: claim}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+      offer:
+        summary: Makes an offer, or accepts the opponent's of the same kind. Answered with state.
+        payload:
+          type: object
+          required: [type, kind]
+          properties:
+            type: {const: offer}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+            kind: {$ref: "#/components/schemas/OfferKind"}
+      accept:
+        summary: Accepts the opponent's offer. Answered with state.
+        payload:
+          type: object
+          required: [type, kind]
+          properties:
+            type: {const: accept}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+            kind: {$ref: "#/components/schemas/OfferKind"}
+      decline:
+        summary: Clears the standing offer. Answered with state.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: decline}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+      host:
+        summary: Makes a paused group. Answered with group.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: host}
+            ref: {$ref: "#/components/schemas/Ref"}
+            rules: {$ref: "#/components/schemas/Rules"}
+            clock: {$ref: "#/components/schemas/ClockOrNone"}
+      enter:
+        summary: Follows a group, as its host or a member. Answered with group.
+        payload:
+          type: object
+          required: [type, group]
+          properties:
+            type: {const: enter}
+            ref: {$ref: "#/components/schemas/Ref"}
+            group: {$ref: "#/components/schemas/TypedId"}
+      steer:
+        summary: Changes the group that the sender hosts. Answered with group.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: steer}
+            ref: {$ref: "#/components/schemas/Ref"}
+            status: {$ref: "#/components/schemas/GroupStatus"}
+            remove: {type: string, description: A member's player id.}
+            locked: {type: boolean}
+            hideStandings: {type: boolean}
+      ping:
+        summary: Answered with pong, even before hello.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: ping}
+            ref: {$ref: "#/components/schemas/Ref"}
+
+  events:
+    address: /ws
+    title: Server to client, on the same socket
+    messages:
+      welcome:
+        summary: Who the player is.
+        payload:
+          type: object
+          required: [type, protocol, token, player, publicName, matches, build]
+          properties:
+            type: {const: welcome}
+            protocol: {const: 1}
+            token: {$ref: "#/components/schemas/Token"}
+            player: {$ref: "#/components/schemas/Player"}
+            publicName: {type: string, description: The name that strangers see.}
+            matches: {type: array, items: {$ref: "#/components/schemas/MatchId"}, description: The player's unfinished matches.}
+            build: {type: string, description: Changes whenever the page's files do.}
+      state:
+        summary: The whole match followed, after each change has been stored.
+        payload:
+          type: object
+          required: [type, match]
+          properties:
+            type: {const: state}
+            you: {$ref: "#/components/schemas/You"}
+            match: {$ref: "#/components/schemas/Match"}
+      watchers:
+        summary: How many spectators the match has, on all nodes.
+        payload:
+          type: object
+          required: [type, match, count]
+          properties:
+            type: {const: watchers}
+            match: {$ref: "#/components/schemas/MatchId"}
+            count: {$ref: "#/components/schemas/Count"}
+      seeking:
+        summary: The player is in the queue.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: seeking}
+      cancelled:
+        summary: The seek has ended without a match.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: cancelled}
+      left:
+        summary: The socket follows no match.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: left}
+      group:
+        summary: The whole group followed.
+        payload:
+          type: object
+          required: [type, host, group]
+          properties:
+            type: {const: group}
+            host: {type: boolean, description: The receiver is the host.}
+            group: {$ref: "#/components/schemas/Group"}
+      removed:
+        summary: The host has removed the player from the group.
+        payload:
+          type: object
+          required: [type, group]
+          properties:
+            type: {const: removed}
+            group: {$ref: "#/components/schemas/GroupId"}
+      pong:
+        summary: Answers ping.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: pong}
+      error:
+        summary: A refusal. The socket stays open.
+        payload:
+          type: object
+          required: [type, code, message]
+          properties:
+            type: {const: error}
+            ref: {$ref: "#/components/schemas/Ref"}
+            code: {$ref: "#/components/schemas/ErrorCode"}
+            reason: {$ref: "#/components/schemas/ErrorReason"}
+            message: {type: string, description: English for a person. Its wording may change.}
+
+components:
+  schemas:
+    Ref: {type: string, maxLength: 64, description: "The sender's label, of at most 64 bytes, which an error echoes."}
+    Token: {type: string, pattern: "^[A-Za-z0-9_-]{22,128}$", description: The player's only secret.}
+    TypedId: {type: string, description: "An id, in any letter case, with spaces or hyphens, O for 0, and I or L for 1."}
+    Followed: {type: string, description: "If given, the command is refused unless this is the match followed."}
+    ClockOrNone:
+      oneOf: [{$ref: "#/components/schemas/Clock"}, {type: "null"}]
+    GroupStatus: {type: string, enum: [open, paused, ended]}
+    Group:
+      type: object
+      required: [id, status, rules, locked, hideStandings, members]
+      properties:
+        id: {$ref: "#/components/schemas/GroupId"}
+        status: {$ref: "#/components/schemas/GroupStatus"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        clock: {$ref: "#/components/schemas/Clock"}
+        locked: {type: boolean, description: Newcomers are refused.}
+        hideStandings: {type: boolean, description: Members are sent zeros for all results.}
+        members: {type: array, items: {$ref: "#/components/schemas/Member"}}
+        matches: {type: array, items: {$ref: "#/components/schemas/GroupMatch"}, description: Those being played. For the host only.}
+    Member:
+      type: object
+      required: [player, wins, draws, losses]
+      properties:
+        player: {$ref: "#/components/schemas/Player"}
+        wins: {$ref: "#/components/schemas/Count"}
+        draws: {$ref: "#/components/schemas/Count"}
+        losses: {$ref: "#/components/schemas/Count"}
+        playing: {type: boolean}
+        seeking: {type: boolean, description: For the host only.}
+    GroupMatch:
+      type: object
+      required: [id, board, turn, white, black]
+      properties:
+        id: {$ref: "#/components/schemas/MatchId"}
+        board: {$ref: "#/components/schemas/Board"}
+        turn: {$ref: "#/components/schemas/Side"}
+        white: {type: string, description: A name.}
+        black: {type: string, description: A name.}

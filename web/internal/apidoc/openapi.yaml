@@ -1,0 +1,361 @@
+openapi: 3.1.0
+info:
+  title: Mū Tōrere routes
+  version: "1"
+  description: >-
+    Everything here only reads; play happens on the socket. Later releases add routes, fields and the values of
+    enumerations, so ignore those that you do not know. The project's docs/http.md has examples.
+servers:
+  - {url: "..", description: "The server that sent this document, under its sub-path if it has one."}
+security: []
+
+paths:
+  /api/matches:
+    get:
+      operationId: listMatches
+      summary: Up to 50 public matches being played, the most recent first
+      responses:
+        "200":
+          description: The live list.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MatchList"}}}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/matches/{id}:
+    get:
+      operationId: getMatch
+      summary: One match, as a spectator sees it
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The match.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/matches/{id}/review:
+    get:
+      operationId: reviewMatch
+      summary: Where a finished match was won and lost
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The review.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Unfinished"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/me:
+    get:
+      operationId: getRecord
+      summary: The player's record and finished matches
+      security: [{token: []}]
+      parameters:
+        - {name: next, in: query, description: "The next of the page before.", schema: {type: string}}
+      responses:
+        "200":
+          description: One page of the record.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Record"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/groups/{id}/results.csv:
+    get:
+      operationId: getResults
+      summary: A group's standings, for its host
+      security: [{token: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The columns name, wins, draws and losses.
+          content: {text/csv: {schema: {type: string}}}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/position:
+    get:
+      operationId: getPosition
+      summary: What a position and each of its moves are worth, draw rules aside
+      parameters:
+        - {name: board, in: query, required: true, schema: {$ref: "#/components/schemas/Board"}}
+        - {name: turn, in: query, required: true, schema: {$ref: "#/components/schemas/Side"}}
+        - {name: centre, in: query, description: "opening means that the centre rule no longer binds.", schema: {type: string, enum: [always, opening]}}
+      responses:
+        "200":
+          description: Values for the side to move.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Position"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /api/hint:
+    post:
+      operationId: getHint
+      summary: The best moves in a game, with every rule counted
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/HintRequest"}}}
+      responses:
+        "200":
+          description: Values for the side to move.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Hint"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /api/review:
+    post:
+      operationId: reviewText
+      summary: Where a written game was won and lost
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ReviewRequest"}}}
+      responses:
+        "200":
+          description: The review.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /api/puzzle:
+    get:
+      operationId: getPuzzle
+      summary: A position with a right and a wrong move
+      parameters:
+        - {name: kind, in: query, required: true, schema: {$ref: "#/components/schemas/PuzzleKind"}}
+        - {name: points, in: query, description: "Another board is chosen if this one has no such puzzle.", schema: {type: integer, enum: [6, 8, 10, 12]}}
+        - {name: seed, in: query, description: "The same seed gives the same puzzle.", schema: {type: integer, minimum: 0, maximum: 9007199254740991}}
+      responses:
+        "200":
+          description: The puzzle.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Puzzle"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /api/asyncapi.json:
+    get:
+      operationId: getAsyncapi
+      summary: The description of the socket
+      responses:
+        "200":
+          description: An AsyncAPI 3 document.
+          content: {application/json: {schema: {type: object}}}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /api/openapi.json:
+    get:
+      operationId: getOpenapi
+      summary: This document
+      responses:
+        "200":
+          description: An OpenAPI 3.1 document.
+          content: {application/json: {schema: {type: object}}}
+        "429": {$ref: "#/components/responses/RateLimited"}
+  /ws:
+    get:
+      operationId: openSocket
+      summary: The WebSocket, which /api/asyncapi.json describes
+      responses:
+        "101": {description: The socket is open.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /:
+    get:
+      operationId: getHome
+      summary: The front page
+      responses:
+        "200":
+          description: The page.
+          content: {text/html: {schema: {type: string}}}
+  /m/{id}:
+    get:
+      operationId: getMatchPage
+      summary: A match's link, to share. Fetching it takes no seat
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+        - {name: watch, in: query, description: "If present, the page offers no seat.", schema: {type: string}}
+      responses:
+        "200":
+          description: The page.
+          content: {text/html: {schema: {type: string}}}
+  /g/{id}:
+    get:
+      operationId: getGroupPage
+      summary: A group's link, to share
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The page.
+          content: {text/html: {schema: {type: string}}}
+  /qr.svg:
+    get:
+      operationId: getQrCode
+      summary: A link to one of this service's matches or groups, as a QR code
+      parameters:
+        - {name: link, in: query, required: true, schema: {type: string, format: uri, maxLength: 300}}
+      responses:
+        "200":
+          description: The code.
+          content: {image/svg+xml: {schema: {type: string}}}
+        "400":
+          description: The link leads elsewhere.
+          content: {text/plain: {schema: {type: string}}}
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether the process lives
+      responses:
+        "200":
+          description: It does.
+          content: {text/plain: {schema: {type: string}}}
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether this node should be sent players
+      responses:
+        "200":
+          description: It can store and receive changes.
+          content: {text/plain: {schema: {type: string}}}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: The token from the socket's welcome.}
+  parameters:
+    Id: {name: id, in: path, required: true, description: "An id, as loosely as people type it.", schema: {type: string}}
+  responses:
+    BadRequest:
+      description: The request is malformed, or its rules or moves are wrong.
+      content: &refusal {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NoToken:
+      description: The token is missing or malformed.
+      content: *refusal
+    Forbidden:
+      description: The token is not the host's, or the origin is not allowed.
+      content: *refusal
+    NotFound:
+      description: There is no such match or group.
+      content: *refusal
+    Unfinished:
+      description: The match is not over.
+      content: *refusal
+    TooLarge:
+      description: The body is over 32 KiB.
+      content: *refusal
+    RateLimited:
+      description: Too many requests from this address.
+      content: *refusal
+    Unavailable:
+      description: The store did not answer, or the node is shutting down.
+      content: *refusal
+  schemas:
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {$ref: "#/components/schemas/ErrorCode"}
+        reason: {$ref: "#/components/schemas/ErrorReason"}
+        message: {type: string, description: English for a person. Its wording may change.}
+        ply: {type: integer, minimum: 0, description: How many moves came before the one at fault.}
+        token: {type: string, description: The text at fault.}
+        line: {type: integer, minimum: 1, description: Its line in a written game.}
+        fits: {$ref: "#/components/schemas/Rules"}
+    MatchList:
+      type: object
+      required: [matches]
+      properties:
+        matches: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/Match"}}
+    Record:
+      type: object
+      required: [wins, draws, losses, matches]
+      properties:
+        wins: {$ref: "#/components/schemas/Count"}
+        draws: {$ref: "#/components/schemas/Count"}
+        losses: {$ref: "#/components/schemas/Count"}
+        matches: {type: array, items: {$ref: "#/components/schemas/PastMatch"}}
+        next: {type: string, description: Fetches the following page. Left out on the last.}
+    Value: {type: string, enum: [win, draw, loss], description: The result of perfect play.}
+    Distance: {type: [integer, "null"], minimum: 0, description: "Moves of both sides until the block, or null in a draw."}
+    Position:
+      type: object
+      required: [board, turn, value, distance, moves, stuck]
+      properties:
+        board: {$ref: "#/components/schemas/Board"}
+        turn: {$ref: "#/components/schemas/Side"}
+        value: {$ref: "#/components/schemas/Value"}
+        distance: {$ref: "#/components/schemas/Distance"}
+        moves:
+          type: array
+          description: Each legal move, valued for the mover with that move counted, and the board after it.
+          items:
+            type: object
+            required: [move, value, distance, board]
+            properties:
+              move: {$ref: "#/components/schemas/Move"}
+              value: {$ref: "#/components/schemas/Value"}
+              distance: {$ref: "#/components/schemas/Distance"}
+              board: {$ref: "#/components/schemas/Board"}
+        stuck:
+          type: array
+          description: Why each other piece of the side to move cannot.
+          items:
+            type: object
+            required: [move, reason]
+            properties:
+              move: {$ref: "#/components/schemas/Move"}
+              reason: {type: string, enum: [not_adjacent, centre_rule]}
+    HintRequest:
+      type: object
+      properties:
+        rules: {$ref: "#/components/schemas/Rules"}
+        moves: {$ref: "#/components/schemas/Moves"}
+    Hint:
+      type: object
+      required: [value, distance, best]
+      properties:
+        value: {$ref: "#/components/schemas/Value"}
+        distance: {$ref: "#/components/schemas/Distance"}
+        best: {$ref: "#/components/schemas/Moves"}
+    ReviewRequest:
+      type: object
+      required: [text]
+      properties:
+        rules: {$ref: "#/components/schemas/Rules"}
+        text: {type: string, examples: [1. 4-0 5-4]}
+    Review:
+      type: object
+      required: [rules, start, moves, text]
+      properties:
+        rules: {$ref: "#/components/schemas/Rules"}
+        start: {$ref: "#/components/schemas/Board"}
+        moves:
+          type: array
+          items:
+            type: object
+            required: [move, side, board, before, after, blunder, better, standIn]
+            properties:
+              move: {$ref: "#/components/schemas/Move"}
+              side: {$ref: "#/components/schemas/Side"}
+              board: {$ref: "#/components/schemas/Board"}
+              before: {$ref: "#/components/schemas/Value"}
+              after: {$ref: "#/components/schemas/Value"}
+              blunder: {type: boolean, description: The move made the mover's result worse.}
+              better: {$ref: "#/components/schemas/Moves"}
+              standIn: {type: boolean, description: The AI made the move for the player.}
+        result: {$ref: "#/components/schemas/Result"}
+        text: {type: string, description: "The game, written as POST /api/review reads it."}
+    PuzzleKind: {type: string, enum: [win1, win2, win3, winMore, safe]}
+    Puzzle:
+      type: object
+      required: [kind, seed, points, board, turn, answers]
+      properties:
+        kind: {$ref: "#/components/schemas/PuzzleKind"}
+        seed: {$ref: "#/components/schemas/Count"}
+        points: {type: integer}
+        board: {$ref: "#/components/schemas/Board"}
+        turn: {$ref: "#/components/schemas/Side"}
+        winIn: {type: integer, minimum: 1, description: The solver's own moves until the block.}
+        answers: {$ref: "#/components/schemas/Moves"}

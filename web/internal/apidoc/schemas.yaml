@@ -1,0 +1,133 @@
+# Schemas for both documents, in what JSON Schema draft 7 and 2020-12 have in common.
+# Objects are left open, since later releases add fields; the tests close them.
+
+Side: {type: string, enum: [white, black]}
+You: {type: string, enum: [white, black, both], description: The receiver's seat. Left out for a spectator.}
+Level: {type: string, enum: [easy, medium, hard, master]}
+OfferKind: {type: string, enum: [draw, takeback, rematch]}
+Count: {type: integer, minimum: 0}
+Milliseconds: {type: integer, minimum: 0, description: Milliseconds as of the moment the message was made.}
+MatchId: {type: string, pattern: "^[0-9a-hjkmnp-tv-z]{10}$", examples: [k3f9x2m7qa]}
+GroupId: {type: string, pattern: "^[0-9a-hjkmnp-tv-z]{6}$", examples: [k3f9x2]}
+Move: {type: string, pattern: "^[0-9]+-[0-9]+$", description: "The point left, then the point reached.", examples: [4-0]}
+Moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+Board:
+  type: string
+  pattern: "^[wb.]{7,13}$"
+  description: "One character a point: the pūtahi, then the kāwai clockwise."
+  examples: [.wwwwbbbb]
+
+Rules:
+  type: object
+  description: In a request, an option left out takes its default and an unknown one is refused.
+  properties:
+    points: {type: integer, enum: [6, 8, 10, 12], default: 8}
+    first: {type: string, enum: [white, black], default: white}
+    centre: {type: string, enum: [always, opening], default: always}
+    moveLimit: {type: integer, minimum: 10, maximum: 400, default: 50}
+    repetition: {type: integer, enum: [0, 3], default: 0}
+
+Clock:
+  type: object
+  required: [initialMs]
+  properties:
+    initialMs: {type: integer, minimum: 1000, maximum: 10800000}
+    incrementMs: {type: integer, minimum: 0, maximum: 180000}
+
+Player:
+  type: object
+  required: [id, name]
+  properties:
+    id: {type: string, description: "Public, and derived from the token."}
+    name: {type: string, minLength: 1, maxLength: 24, description: Text chosen by a user. Never treat it as markup.}
+    bot: {type: boolean, description: The player said in hello that it is a program.}
+
+Seat:
+  type: object
+  required: [connected]
+  properties:
+    player: {$ref: "#/components/schemas/Player"}
+    ai: {$ref: "#/components/schemas/Level"}
+    aiMoves: {$ref: "#/components/schemas/Count"}
+    connected: {type: boolean}
+    clockMs: {$ref: "#/components/schemas/Milliseconds"}
+    takeoverInMs: {$ref: "#/components/schemas/Milliseconds"}
+    claimInMs: {$ref: "#/components/schemas/Milliseconds"}
+    left: {type: boolean, description: The player went by choice.}
+
+Offer:
+  type: object
+  required: [kind, by]
+  properties:
+    kind: {$ref: "#/components/schemas/OfferKind"}
+    by: {$ref: "#/components/schemas/Side"}
+
+Result:
+  type: object
+  required: [reason]
+  properties:
+    winner: {$ref: "#/components/schemas/Side"}
+    reason:
+      type: string
+      enum: [blocked, resigned, timeout, forfeit, move_limit, repetition, agreed, aborted, abandoned]
+
+Score:
+  type: object
+  description: The series before this match, by this match's colours.
+  required: [white, black, draws]
+  properties:
+    white: {$ref: "#/components/schemas/Count"}
+    black: {$ref: "#/components/schemas/Count"}
+    draws: {$ref: "#/components/schemas/Count"}
+
+Match:
+  type: object
+  required: &matchRequired
+    [id, version, status, public, kind, rules, board, turn, moves, legal, white, black, takeover, createdAt]
+  properties: &match
+    id: {$ref: "#/components/schemas/MatchId"}
+    version: {type: integer, minimum: 0, description: Rises with every change.}
+    status: {type: string, enum: [waiting, playing, over]}
+    public: {type: boolean}
+    kind: {type: string, enum: [public, private, ai, group]}
+    group: {$ref: "#/components/schemas/GroupId"}
+    rules: {$ref: "#/components/schemas/Rules"}
+    clock: {$ref: "#/components/schemas/Clock"}
+    board: {$ref: "#/components/schemas/Board"}
+    turn: {$ref: "#/components/schemas/Side"}
+    moves: {$ref: "#/components/schemas/Moves"}
+    legal: {$ref: "#/components/schemas/Moves"}
+    white: {$ref: "#/components/schemas/Seat"}
+    black: {$ref: "#/components/schemas/Seat"}
+    takeover: {type: boolean, description: The AI stands in for a player who goes.}
+    running: {$ref: "#/components/schemas/Side"}
+    paused: {type: boolean, description: "No human player is connected, so clocks and countdowns stand still."}
+    firstMoveInMs: {$ref: "#/components/schemas/Milliseconds"}
+    given: {type: integer, minimum: 0, description: How many of the moves came with create.}
+    aiPlies: {type: array, items: {$ref: "#/components/schemas/Count"}, description: The indexes in moves of a stand-in's moves.}
+    offer: {$ref: "#/components/schemas/Offer"}
+    result: {$ref: "#/components/schemas/Result"}
+    previous: {$ref: "#/components/schemas/MatchId"}
+    next: {$ref: "#/components/schemas/MatchId"}
+    score: {$ref: "#/components/schemas/Score"}
+    createdAt: {type: integer, description: Unix time in milliseconds.}
+    endedAt: {type: integer, description: Unix time in milliseconds.}
+
+PastMatch:
+  type: object
+  required: *matchRequired
+  properties:
+    <<: *match
+    you: {$ref: "#/components/schemas/You"}
+    outcome: {type: string, enum: [win, draw, loss, none], description: What the match adds to the record.}
+
+ErrorCode:
+  type: string
+  enum:
+    [bad_message, hello_first, bad_token, bad_name, bad_rules, not_found, room_full, not_seated, not_playing,
+     stale_ply, not_your_turn, illegal_move, not_allowed, too_many_matches, rate_limited, unavailable]
+
+ErrorReason:
+  type: string
+  description: Narrows illegal_move, not_allowed and unavailable.
+  enum: [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, store_full]
