@@ -54,22 +54,24 @@ func Choose(g rules.Game, level Level, rng *rand.Rand) rules.Move {
 		return rules.Move{}
 	}
 	a := Analyse(g)
-	var moves []rules.Move
-	switch {
-	case a.Value == Value{Win, 1}:
-		moves = a.Best()
-	case rng.Float64() < levels[level].slip:
+	moves := level.prefers(g, a)
+	if blocks := (a.Value == Value{Win, 1}); !blocks && rng.Float64() < levels[level].slip {
 		moves = g.AppendLegal(nil)
-	case level == Master:
-		moves = trappiest(g, a.Best())
-	case level == Hard && g.Options().Repetition != 0:
-		// Only a detour round repeated positions can outrun this level's
-		// horizon, and its promise matters more.
-		moves = a.Best()
-	default:
-		moves = a.bestWithin(levels[level].horizon)
 	}
 	return moves[rng.IntN(len(moves))]
+}
+
+// prefers returns the moves that l picks from when it does not slip.
+func (l Level) prefers(g rules.Game, a Analysis) []rules.Move {
+	switch {
+	case l == Master:
+		return trappiest(g, a.Best())
+	case l == Hard && g.Options().Repetition != 0:
+		// Only a detour round repeated positions could outrun this level's
+		// horizon, and its promise matters more.
+		return a.Best()
+	}
+	return a.bestWithin(levels[l].horizon)
 }
 
 // bestWithin is Best for a player who takes all beyond the horizon for a draw.

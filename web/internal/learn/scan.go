@@ -6,8 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+
+	"github.com/mutorere/mutorere/rules"
 )
+
+// maxWritten is the longest game and its score. Reading stops one move later,
+// which is enough to refuse it.
+const maxWritten = rules.MaxMoveLimit + 1
 
 // A pasted game is read generously, but nothing that could be a mistyped move
 // is passed over: a review of the wrong moves is worse than a refusal.
@@ -20,18 +26,15 @@ var (
 
 	movePattern = regexp.MustCompile(`(?i)^(\d+) *(?:-+>?|>|to) *(\d+)([-.]\d|\pL|\d)?`)
 	// "3." "3)" "3:" "3..." and, by the tight move that follows it, "3 - 4-0".
-	numberPattern     = regexp.MustCompile(`^(\d+ *[.):\]]+)|^(\d+ *- +)\d+-\d`)
+	numberPattern     = regexp.MustCompile(`^(?:(\d+ *[.…):\]]+)|(\d+ *- +)\d+-\d)`)
 	bareNumberPattern = regexp.MustCompile(`^(\d+)[ ,;|"]`)
-	fillerPattern     = regexp.MustCompile(`(?i)^(?:` +
-		`\{[^}]*\}|\([^)\d]*\)|//.*` + // remarks
-		`|(?:white|black|moves?|then|and|[wb])\b` +
-		`|[ ,;:.|/"'“”‘’()\[\]*•·#!?+=>` + "`" + `-])`)
-	resultPattern = regexp.MustCompile(`(?i)^(?:` +
+	remarkPattern     = regexp.MustCompile(`\{[^{}]*\}|\([^()\d]*\)|//.*`)
+	fillerPattern     = regexp.MustCompile(`(?i)^(?:(?:white|black|moves?|then|and|[wb])\b|[ ,;:.…|/"'“”‘’()\[\]*•·#!?+=>\x60-])+`)
+	resultPattern     = regexp.MustCompile(`(?i)^(?:` +
 		`(?:result|score)\b.*` +
-		`|(?:1[/⁄]2|0[.,]5) *- *(?:1[/⁄]2|0[.,]5)\D*` +
+		`|(?:½|1/2|0[.,]5) *- *(?:½|1/2|0[.,]5)\D*` +
 		`|\D*\b(?:wins?|won|winner|loses|lost|draw|drawn|tie|resigns|resigned|blocked)\b(?:\D|\d+ moves|\b1-0|\b0-1)*` +
 		`)$`)
-	wordPattern = regexp.MustCompile(`^[^ ,;]+`)
 )
 
 // scanned is what a pasted text holds.
@@ -58,7 +61,7 @@ func scan(text string) scanned {
 				continue
 			}
 		}
-		if s.scanLine(line, i+1); s.unread.token != "" {
+		if !s.due(line) && !s.scanLine(line, i+1) {
 			break
 		}
 	}
@@ -70,35 +73,54 @@ func isHeading(line string) bool {
 	return headingPattern.MatchString(line) && (tag || !moveLikePattern.MatchString(datePattern.ReplaceAllString(line, "")))
 }
 
-func (s *scanned) scanLine(rest string, line int) {
-	numbered := false
-	for rest != "" {
-		if filler := fillerPattern.FindString(rest); filler != "" {
-			rest = rest[len(filler):]
-			continue
+// scanLine reads the moves of one line, and reports whether to read on.
+func (s *scanned) scanLine(rest string, line int) bool {
+	for rest = skipFiller(remarkPattern.ReplaceAllString(rest, " ")); rest != ""; rest = skipFiller(rest) {
+		number := s.moveNumber(rest)
+		body := skipFiller(rest[len(number):])
+		if body == "" {
+			break // a move number, its move on the next line
 		}
-		word := written{wordPattern.FindString(rest), line}
-		if len(s.moves) > 0 && resultPattern.MatchString(rest) {
-			s.result = word
-			return
+		move := movePattern.FindStringSubmatch(body)
+		if move == nil || move[3] != "" {
+			return s.endLine(rest, body, line)
 		}
-		if number := s.moveNumber(rest); number != "" && !numbered {
-			rest, numbered = rest[len(number):], true
-			continue
-		}
-		move := movePattern.FindStringSubmatch(rest)
-		switch {
-		case move == nil || move[3] != "":
-			s.unread = word
-			return
-		case s.result.token != "" && move[0] != "1-0" && move[0] != "0-1":
-			s.unread = s.result
-			return
-		case s.result.token == "":
+		if s.result.token == "" {
 			s.moves = append(s.moves, written{move[1] + "-" + move[2], line})
+		} else if !isScore(move[0]) {
+			s.unread = s.result
+			return false
 		}
-		rest, numbered = rest[len(move[0]):], false
+		if len(s.moves) > maxWritten {
+			return false
+		}
+		rest = body[len(move[0]):]
 	}
+	return true
+}
+
+// endLine takes what is not a move, with and without any move number. It must
+// be the game's result.
+func (s *scanned) endLine(numbered, body string, line int) bool {
+	word := firstWord(numbered)
+	if len(word) <= len(numbered)-len(body) { // the number stands apart
+		word = firstWord(body)
+	}
+	if len(s.moves) > 0 && (resultPattern.MatchString(numbered) || resultPattern.MatchString(body)) {
+		s.result = written{word, line}
+		return true
+	}
+	s.unread = written{word, line}
+	return false
+}
+
+func skipFiller(text string) string { return text[len(fillerPattern.FindString(text)):] }
+
+func firstWord(text string) string {
+	if end := strings.IndexAny(text, " ,;"); end > 0 {
+		return text[:end]
+	}
+	return text
 }
 
 // moveNumber returns the move number that rest begins with, if any.
@@ -106,14 +128,17 @@ func (s *scanned) moveNumber(rest string) string {
 	if found := numberPattern.FindStringSubmatch(rest); found != nil {
 		return found[1] + found[2]
 	}
-	// A bare number could be half of a move, so it must be the one that is due,
-	// counting singly or in pairs.
-	if found := bareNumberPattern.FindStringSubmatch(rest); found != nil && !movePattern.MatchString(rest) {
-		if n, _ := strconv.Atoi(found[1]); n == len(s.moves)+1 || n == len(s.moves)/2+1 {
-			return found[1]
-		}
+	if found := bareNumberPattern.FindStringSubmatch(rest); found != nil && s.due(found[1]) && !movePattern.MatchString(rest) {
+		return found[1]
 	}
 	return ""
+}
+
+// due reports whether text is the next move's number, counting singly or in
+// pairs. Any other bare number could be half of a move.
+func (s *scanned) due(text string) bool {
+	n, _ := strconv.Atoi(text)
+	return n == len(s.moves)+1 || n == len(s.moves)/2+1
 }
 
 // plain undoes what word processors and phones do to text.
@@ -130,5 +155,5 @@ func plain(text string) string {
 			return -1
 		}
 		return c
-	}, norm.NFKC.String(strings.ReplaceAll(text, "\r\n", "\n")))
+	}, width.Fold.String(strings.ReplaceAll(text, "\r\n", "\n")))
 }

@@ -58,8 +58,10 @@ func replayScored(o rules.Options, moves []written) (rules.Game, *refusal) {
 // scoreAt reports whether the move at ply may be a closing score. 1-0 and 0-1
 // are also moves, so only the board can tell.
 func scoreAt(moves []written, ply int) bool {
-	return ply == len(moves)-1 && (moves[ply].token == "1-0" || moves[ply].token == "0-1")
+	return ply == len(moves)-1 && isScore(moves[ply].token)
 }
+
+func isScore(token string) bool { return token == "1-0" || token == "0-1" }
 
 // advise adds the likely cure to the refusal of a move.
 func advise(refused *refusal, o rules.Options, moves []written) {

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+)
+
+func runSolve(t *testing.T, args string) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	command, err := kong.Must(&solveCommand{}, kong.Writers(&out, &out)).Parse(strings.Fields(args))
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = command.Run()
+	return out.String(), err
+}
+
+func TestSolvePrintsFiguresAndValues(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                         "positions    1180\nwon          208\nlost         128\ndrawn        844\nlongest win  5 moves\nstart        draw\n",
+		"--points 12":              "positions    21840\n",
+		".wwwbbb --centre opening": ".wwwbbb, white to move: win in 1 move\n1-0  draw\n2-0  win in 1 move (best)\n3-0  draw\n",
+		"ww.wbbb --turn black":     "ww.wbbb, black to move: loss, blocked\n",
+		".wwwwwbbbbb --points 10":  "1-0  draw (best)\n5-0  draw (best)\n",
+	} {
+		if got, err := runSolve(t, args); err != nil || !strings.Contains(got, want) {
+			t.Errorf("solve %s = %q, %v, want %q", args, got, err, want)
+		}
+	}
+}
+
+func TestSolveNamesAFaultInOneLine(t *testing.T) {
+	for args, want := range map[string]string{
+		"--points 0":                   "points must be 6, 8, 10 or 12",
+		"--turn red":                   "--turn: a side must be white or black",
+		"--centre never":               "centre must be always or opening",
+		".wwwwwbbbbb --centre opening": "forced win",
+		"wwwwbbbb":                     "a board has 7, 9, 11 or 13 characters",
+		".wwwwbbbb --points 6":         "the board has 8 points",
+	} {
+		out, err := runSolve(t, args)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || out != "" {
+			t.Errorf("solve %s = %q, %v, want %q", args, out, err, want)
+		}
+	}
+}

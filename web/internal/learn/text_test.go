@@ -1,0 +1,184 @@
+package learn
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// typed holds one game, 4-0 5-4 0-5 6-0, as people write it.
+var typed = map[string]string{
+	"bare":                   "4-0 5-4 0-5 6-0",
+	"numbered in pairs":      "1. 4-0 5-4 2. 0-5 6-0",
+	"numbered singly":        "1) 4-0\n2) 5-4\n3) 0-5\n4) 6-0\n",
+	"tight numbers":          "1.4-0 5-4 2.0-5 6-0.",
+	"numbers in brackets":    "(1) 4-0 (2) 5-4 [3] 0-5 #4 6-0",
+	"numbers with dashes":    "1 - 4-0 5-4\n2 – 0-5 6-0",
+	"ellipses":               "1. 4-0 1... 5-4 2. 0-5 2… 6-0",
+	"commas and semicolons":  "4-0,5-4; 0-5 , 6-0;",
+	"windows":                "\ufeff1. 4-0 5-4\r\n2. 0-5 6-0\r\n\r\n",
+	"old mac":                "4-0\r5-4\r0-5\r6-0",
+	"dashes":                 "4–0 5—4 0−5 6‑0",
+	"spaces round hyphens":   "1. 4 - 0, 5 -4 2. 0- 5 6  –  0",
+	"spaced and unnumbered":  "4 - 0 5 - 4 0 - 5 6 - 0",
+	"odd spaces":             "1.\u00a04\u00a0-\u202f0\u30005-4\u200b\t0-5 \u200e6-0",
+	"full width":             "４－０，５－４　０－５　６－０",
+	"arrows and words":       "4→0, then 5->4, 0 > 5 and 6 to 0",
+	"bullets":                "- 4-0\n- 5-4\n• 0-5\n* 6-0",
+	"dashes between moves":   "4-0 - 5-4 - 0-5 - 6-0",
+	"spreadsheet":            "Move\tWhite\tBlack\n1\t4-0\t5-4\n2\t0-5\t6-0",
+	"copied from a page":     "1\n4-0\n5-4\n2.\n0-5\n6-0",
+	"csv":                    "\"n\",\"move\"\n\"1\",\"4-0\"\n\"2\",\"5-4\"\n\"3\",\"0-5\"\n\"4\",\"6-0\"",
+	"json":                   `["4-0","5-4","0-5","6-0"]`,
+	"sides named":            "Move 1: White 4-0, Black 5-4\nMove 2: W: 0-5 B: 6-0",
+	"remarks":                "4-0! {or 1-0} 5-4 (forced) 0-5?! // hmm 3-0\n6-0",
+	"title":                  "Aroha v Sam, Room 12, 2026-03-05\n\n4-0 5-4 0-5 6-0",
+	"chess tags":             "[Result \"1-0\"]\n1. 4-0 5-4 2. 0-5 6-0 *",
+	"drawn score":            "4-0 5-4 0-5 6-0 1/2-1/2",
+	"drawn score, fractions": "4-0 5-4 0-5 6-0 ½–½ (agreed)",
+	"result in words":        "4-0 5-4 0-5 6-0, and White wins.",
+	"result by name":         "4-0 5-4 0-5 6-0\nSam resigned, so Aroha won in 4 moves 1-0",
+	"result line":            "4-0 5-4 0-5 6-0\nResult: 0-1",
+	"rules line":             "rules: Points = 8, center: always\n4-0 5-4 0-5 6-0",
+}
+
+func TestTextIsReadAsPeopleTypeIt(t *testing.T) {
+	for name, text := range typed {
+		g, refused := readText(text, rules.Standard())
+		if refused != nil || writeText(g) != "1. 4-0 5-4\n2. 0-5 6-0" {
+			t.Errorf("%s: read as %q, %+v", name, writeText(g), refused)
+		}
+	}
+}
+
+func TestAScoreIsAMoveUnlessTheGameIsOver(t *testing.T) {
+	for text, want := range map[string]int{
+		"Rules: first=black centre=opening\n" + bestsGame + " 1-0": 10,
+		"1-0":                         1,
+		"4-0 5-4 0-5 6-0 5-6 0-5 1-0": 7,
+	} {
+		if g, refused := readText(text, rules.Standard()); refused != nil || g.Ply() != want {
+			t.Errorf("%q: %d moves, %+v, want %d", text, g.Ply(), refused, want)
+		}
+	}
+}
+
+func TestAFaultIsNamedWithItsPlaceAndReason(t *testing.T) {
+	for _, c := range []struct {
+		text, code, reason string
+		ply                int
+		token, message     string
+	}{
+		{"1. 4-0 5-4\r\n2. 0-5 7-0", "illegal_move", "centre_rule", 3, "7-0", "Black's 2nd move, 7-0 on line 2, cannot be played. A piece may enter"},
+		{"4-0 6 – 4 banana", "illegal_move", "not_adjacent", 1, "6-4", "Black's 1st move"},
+		{"4-0 5-400", "illegal_move", "no_such_point", 1, "5-400", "no such point"},
+		{"4-0 1-0", "illegal_move", "not_your_piece", 1, "1-0", "If that is the score"},
+		{"Rules: first=black centre=opening\n" + bestsGame + " 5-4", "illegal_move", "game_over", 10, "5-4", "Black was already blocked"},
+		{"4-0 banana 5-4", "bad_message", "", 1, "banana", `"banana" on line 1 is not a move`},
+		{"4-0\n54\n0-5", "bad_message", "", 1, "54", "line 2"},
+		{"4-0 5 4 0-5", "bad_message", "", 1, "5", "not a move"},
+		{"4-0 5-4 0.5", "bad_message", "", 2, "0.5", "not a move"},
+		{"4-0 5-4 5:4 0-5", "bad_message", "", 2, "5:4", "not a move"},
+		{"4-0 5-4 2. O-5", "bad_message", "", 2, "O-5", "not a move"},
+		{"4-0 5-4 2", "bad_message", "", 2, "2", "not a move"},
+		{"4-O 5-4", "bad_message", "", 0, "4-O", "not a move"},
+		{"l-0\n8-1", "bad_message", "", 0, "l-0", "not a move"},
+		{"4-0-5", "bad_message", "", 0, "4-0-5", "not a move"},
+		{"4-05-4", "bad_message", "", 0, "4-05-4", "not a move"},
+		{"4-0 5-\n4", "bad_message", "", 1, "5-", "not a move"},
+		{"4-0 5-4\nDraw\n1-0 8-1", "bad_message", "", 2, "Draw", "not a move"},
+		{"4-0 " + strings.Repeat("ā", 99), "bad_message", "", 1, strings.Repeat("ā", maxToken), "not a move"},
+	} {
+		got := ask[refusal](t, "/api/review", pasted(c.text), http.StatusBadRequest)
+		if got.Code != c.code || got.Reason != c.reason || *got.Ply != c.ply || got.Token != c.token || !strings.Contains(got.Message, c.message) {
+			t.Errorf("%q: %+v at ply %d", c.text, got, *got.Ply)
+		}
+	}
+}
+
+func TestTextWithNoGameIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                       "no moves",
+		"kia ora\n":              "no moves",
+		"Rules: points=7\n4-0":   "points must be",
+		"Rules: colour=red\n4-0": `"colour" is not a rule option`,
+		"Rules: the usual\n4-0":  "name=value",
+	} {
+		if got := ask[wire.Error](t, "/api/review", pasted(text), http.StatusBadRequest); !strings.Contains(got.Message, want) {
+			t.Errorf("%q: %+v, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAGameUnderOtherRulesIsToldWhich(t *testing.T) {
+	const line = "Rules: first=black centre=opening"
+	got := ask[refusal](t, "/api/review", pasted(bestsGame), http.StatusBadRequest)
+	if got.Fits == nil || *got.Fits != openingRule || !strings.Contains(got.Message, line) {
+		t.Fatalf("Best's game under standard rules: %+v", got)
+	}
+	if cured := ask[review](t, "/api/review", pasted(line+"\n"+bestsGame), http.StatusOK); *cured.Result != (wire.Result{Winner: "white", Reason: "blocked"}) {
+		t.Errorf("with the line: %+v", cured.Result)
+	}
+}
+
+func TestARulesLineOverridesTheRequestsRules(t *testing.T) {
+	got := ask[review](t, "/api/review", `{"rules":{"points":6,"moveLimit":20},"text":"Rules: points=12\n6-0"}`, http.StatusOK)
+	if got.Rules.Points != 12 || got.Rules.MoveLimit != 20 {
+		t.Errorf("rules = %+v", got.Rules)
+	}
+}
+
+func TestTheLongestGameIsReadAndOneMoveMoreIsNot(t *testing.T) {
+	o := rules.Options{Points: 8, MoveLimit: rules.MaxMoveLimit}
+	want := randomGame(o, rand.New(rand.NewPCG(1, 1)), true)
+	if got, refused := readText(writeText(want), o); got != want || got.Ply() != o.MoveLimit || refused != nil {
+		t.Errorf("read %d moves, %+v", got.Ply(), refused)
+	}
+	_, refused := readText(writeText(want)+strings.Repeat(" 4-0", 5000), o)
+	if refused == nil || !strings.Contains(refused.Message, "limit of 400 moves") {
+		t.Errorf("with more moves: %+v", refused)
+	}
+}
+
+func TestMovesAreCountedInEnglishOrdinals(t *testing.T) {
+	for n, want := range map[int]string{1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 21: "21st", 112: "112th", 200: "200th"} {
+		if got := ordinal(n); got != want {
+			t.Errorf("ordinal(%d) = %s", n, got)
+		}
+	}
+}
+
+func FuzzPastedText(f *testing.F) {
+	for _, text := range typed {
+		f.Add(text)
+	}
+	f.Add(writeText(randomGame(rules.Options{Points: 12, MoveLimit: 30, Repetition: 3}, rand.New(rand.NewPCG(1, 1)), true)))
+	f.Fuzz(func(t *testing.T, text string) {
+		g, refused := readText(text, rules.Standard())
+		if refused != nil {
+			if refused.status != http.StatusBadRequest || refused.Message == "" || len(refused.Message) > 500 {
+				t.Fatalf("%q: %+v", text, refused)
+			}
+			return
+		}
+		if again, refused := readText(writeText(g), rules.Standard()); again != g || refused != nil {
+			t.Fatalf("%q is copied as %q, which is read back as %q, %+v", text, writeText(g), writeText(again), refused)
+		}
+	})
+}
+
+// BenchmarkLongestText reads bodies of the greatest size, built to be slow.
+func BenchmarkLongestText(b *testing.B) {
+	for name, unit := range map[string]string{"moves": "4-0 ", "commas": ",", "brackets": "(", "numbers": "1.\n", "words": "w ", "braces": "{", "scores": "won\n1-0 ", "score line": "\nwon\n" + strings.Repeat("1-0 ", 8000)} {
+		text := "4-0 " + strings.Repeat(unit, maxBody/len(unit))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				readText(text, rules.Standard())
+			}
+		})
+	}
+}
