@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Runs the real program on a free port with a data folder of its own. Flags are as in `{ "ai-delay": "0s" }`. */
+export async function startServer(flags = {}) {
+  const data = mkdtempSync(join(tmpdir(), "mutorere-data-"));
+  let child;
+
+  const server = {
+    port: 0,
+    url: "",
+
+    /** Starts again on the same port and data. */
+    async start() {
+      const all = { addr: `127.0.0.1:${server.port}`, "admin-addr": "", data, "ai-delay": "20ms", ...flags };
+      child = spawn(process.env.MUTORERE_BINARY, ["serve", ...Object.entries(all).map(([k, v]) => `--${k}=${v}`)]);
+      let output = "";
+      child.stderr.on("data", (chunk) => {
+        output += chunk;
+      });
+      server.port = await new Promise((resolve, reject) => {
+        child.once("exit", () => reject(new Error(`The server stopped:\n${output}`)));
+        child.stdout.on("data", (chunk) => {
+          const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(chunk)?.[1];
+          if (port) resolve(Number(port));
+        });
+      });
+      server.url = `http://127.0.0.1:${server.port}/`;
+    },
+
+    async stop(signal = "SIGKILL") {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      child.kill(signal);
+      await once(child, "exit");
+    },
+
+    async remove() {
+      await server.stop();
+      rmSync(data, { recursive: true });
+    },
+  };
+  await server.start();
+  return server;
+}

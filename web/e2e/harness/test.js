@@ -1,0 +1,59 @@
+import { test as base, expect } from "@playwright/test";
+import { startServer } from "./server.js";
+
+export { audit } from "./audit.js";
+export { expect };
+
+/** The browser's own reports of a failed request, which a test that breaks the network expects. */
+export const networkNoise = /Failed to load resource|WebSocket (connection|is closed)/;
+
+export const test = base.extend({
+  /** `await serve(flags)` starts a server that lasts for the test. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  serve: async ({}, use) => {
+    const servers = [];
+    await use(async (flags) => {
+      servers.push(await startServer(flags));
+      return servers.at(-1);
+    });
+    await Promise.all(servers.map((server) => server.remove()));
+  },
+
+  /** A server with the default flags, but for a quick AI. */
+  server: async ({ serve }, use) => use(await serve()),
+
+  /**
+   * `await visit(url)` is a new person's page. The test fails if anyone's browser logs an error that
+   * `allow` does not match, or asks anything of another origin. `prepare(page)` runs before the page
+   * loads, `name` is the player's, and other options go to the browser context.
+   */
+  visit: async ({ browser, serve: _outlivesThePages }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (url, { allow, prepare, name, ...options } = {}) => {
+      const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+      contexts.push(context);
+      const { host } = new URL(url);
+      const checkOrigin = (request) => {
+        const asked = new URL(request.url());
+        if (/^(http|ws)/.test(asked.protocol) && asked.host !== host) faults.push(`request to ${asked}`);
+      };
+      context.on("request", checkOrigin);
+      context.on("page", (page) => page.on("websocket", checkOrigin));
+      context.on("weberror", (error) => faults.push(error.error().stack ?? String(error.error())));
+      context.on("console", (message) => {
+        const line = `${message.text()} ${message.location().url}`;
+        if (message.type() === "error" && !allow?.test(line)) faults.push(line);
+      });
+      if (name)
+        await context.addInitScript((json) => localStorage.setItem("mutorere.name", json), JSON.stringify(name));
+      const page = await context.newPage();
+      await prepare?.(page);
+      await page.goto(url);
+      return page;
+    });
+    const seen = [...faults];
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(seen, "console errors and foreign requests").toEqual([]);
+  },
+});

@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  if (!found) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
+  return found;
+}
+
+export default defineConfig({
+  testDir: ".",
+  outputDir: "../test-results",
+  globalSetup: "./harness/build.js",
+  workers: 1,
+  retries: 0,
+  forbidOnly: true,
+  reporter: "list",
+  // Generous, for a loaded machine: tests wait on conditions, so they cost nothing when all is well.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    actionTimeout: 20_000,
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+        // A name that is not loopback's, and so no secure context, as on a school's network.
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    },
+  },
+});

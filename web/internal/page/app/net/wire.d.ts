@@ -1,0 +1,139 @@
+// The server's JSON shapes, as package wire defines them. For the type checker only.
+
+export type Side = "white" | "black";
+export type Level = "easy" | "medium" | "hard" | "master";
+export type OfferKind = "draw" | "takeback" | "rematch";
+
+export interface Player {
+  id: string;
+  name: string;
+  bot?: boolean;
+}
+
+export interface Rules {
+  points: number;
+  first: Side;
+  centre: "always" | "opening";
+  moveLimit: number;
+  repetition: number;
+}
+
+export interface Clock {
+  initialMs: number;
+  incrementMs: number;
+}
+
+export interface Seat {
+  player?: Player;
+  ai?: Level;
+  aiMoves?: number;
+  connected: boolean;
+  clockMs?: number;
+  takeoverInMs?: number;
+  claimInMs?: number;
+  left?: boolean;
+}
+
+export interface Result {
+  winner?: Side;
+  reason: string;
+}
+
+export interface Match {
+  id: string;
+  version: number;
+  status: "waiting" | "playing" | "over";
+  public: boolean;
+  kind: "public" | "private" | "ai" | "group";
+  group?: string;
+  rules: Rules;
+  clock?: Clock;
+  board: string;
+  turn: Side;
+  moves: string[];
+  legal: string[];
+  white: Seat;
+  black: Seat;
+  takeover: boolean;
+  running?: Side;
+  paused?: boolean;
+  firstMoveInMs?: number;
+  given?: number;
+  aiPlies?: number[];
+  offer?: { kind: OfferKind; by: Side };
+  result?: Result;
+  previous?: string;
+  next?: string;
+  score?: { white: number; black: number; draws: number };
+  createdAt: number;
+  endedAt?: number;
+}
+
+export interface State {
+  you?: Side | "both";
+  match: Match;
+}
+
+export interface Welcome {
+  token: string;
+  player: Player;
+  publicName: string;
+  matches: string[];
+  build: string;
+}
+
+export interface Refusal {
+  code: string;
+  reason?: string;
+  message: string;
+  ref?: string;
+}
+
+export interface Member {
+  player: Player;
+  wins: number;
+  draws: number;
+  losses: number;
+  playing?: boolean;
+  seeking?: boolean;
+}
+
+export interface GroupMatch {
+  id: string;
+  board: string;
+  turn: Side;
+  white: string;
+  black: string;
+}
+
+export interface Group {
+  id: string;
+  status: "open" | "paused" | "ended";
+  rules: Rules;
+  clock?: Clock;
+  locked: boolean;
+  hideStandings: boolean;
+  members: Member[];
+  matches?: GroupMatch[];
+}
+
+export interface GroupState {
+  host: boolean;
+  group: Group;
+}
+
+/** What the server sends, by type. */
+export interface Incoming {
+  welcome: Welcome;
+  state: State;
+  watchers: { match: string; count: number };
+  group: GroupState;
+  removed: { group: string };
+  error: Refusal;
+  seeking: object;
+  cancelled: object;
+  left: object;
+  pong: object;
+}
+
+export type Outgoing = { type: string } & Record<string, unknown>;

@@ -1,0 +1,63 @@
+// What must stay in sight on any view: a lost connection, a search, a match left running.
+
+import { h, region } from "../lib/dom.js";
+import { send, server, session } from "../net/connection.js";
+import { cancelSeek, currentSeek, seeks } from "../net/seek.js";
+import { common } from "../text/common.js";
+import { toastRefusal } from "../ui/toast.js";
+import { here, router } from "./router.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+const text = common.notices;
+
+/**
+ * @param {string} kind
+ * @param {Child[]} content
+ */
+const bar = (kind, ...content) => h("div", { class: `bar ${kind}` }, content);
+
+const atMatch = () => /^(m\/|tv$)/.test(here());
+
+/** The unfinished match that the socket sits in while another view is shown. */
+function leftRunning() {
+  const state = session.followed;
+  return state?.you && state.match.status !== "over" && !atMatch() ? state : undefined;
+}
+
+/** Only another person is kept waiting; the front page lists the rest. */
+function matchNotice() {
+  const state = leftRunning();
+  if (state?.match.status !== "playing" || state.you === "both" || state.match.kind === "ai") return undefined;
+  return { id: state.match.id, mine: state.you === state.match.turn };
+}
+
+export function notices() {
+  const slots = [h("div", { class: "floating" }), h("div"), h("div")];
+  const [connection, search, match] = slots.map((slot) => region(slot));
+  const update = () => {
+    const { status } = session;
+    connection(status, () => (status === "offline" || status === "blocked") && bar("trouble", text[status]));
+
+    const wish = currentSeek();
+    const seeking = wish !== undefined && (wish.group ? atMatch() : here() !== "");
+    const stop = () => h("button", { class: "button small", onclick: cancelSeek }, text.stop);
+    search(seeking, () => seeking && bar("", h("span", { class: "spinner" }), text.seeking, !wish.group && stop()));
+
+    const on = matchNotice();
+    const back = () => h("a", { class: "button small primary", href: `m/${on?.id}` }, text.back);
+    match(on, () => on && bar("", on.mine ? text.yourTurn : text.matchOn, back()));
+  };
+  server.on("status", update);
+  server.on("state", update);
+  seeks.on("change", update);
+  router.on("shown", update);
+  seeks.on("refused", toastRefusal);
+  server.on("welcome", () => {
+    const state = leftRunning();
+    const { ai } = state?.match[state.you === "black" ? "black" : "white"] ?? {};
+    if (state && !ai) send({ type: "join", match: state.match.id });
+    else if (!atMatch()) session.followed = undefined;
+  });
+  return h("div", { class: "notices", role: "status" }, slots);
+}

@@ -1,0 +1,36 @@
+// The player's name, and how the page looks and sounds on this device.
+
+import { h } from "../lib/dom.js";
+import { device } from "../lib/storage.js";
+import { rename, session } from "../net/connection.js";
+import { common } from "../text/common.js";
+import { openDialog } from "../ui/dialog.js";
+import { choice, nameField } from "../ui/fields.js";
+
+const text = common.settings;
+
+export function applyTheme() {
+  const theme = device.get("theme");
+  const media = theme === "dark" ? "all" : theme === "light" ? "not all" : "(prefers-color-scheme: dark)";
+  document.getElementById("dark")?.setAttribute("media", media);
+}
+
+export function openSettings() {
+  const name = nameField();
+  const theme = choice(text.theme, Object.entries(text.themes), device.get("theme") ?? "auto", (value) => {
+    device.set("theme", value);
+    applyTheme();
+  });
+  const sound = choice(text.sound, Object.entries(text.sounds), device.get("muted") ? "off" : "on", (value) =>
+    device.set("muted", value === "off"),
+  );
+  const { welcome } = session;
+  const hidden = welcome && welcome.publicName !== name.input.value;
+  const why = h("p", { class: "note" }, hidden ? text.strangersSee(welcome.publicName) : text.noAccount);
+  openDialog({
+    title: text.title,
+    content: [name.el, why, theme, sound],
+    confirm: text.save,
+    onConfirm: () => rename(name.input.value),
+  });
+}

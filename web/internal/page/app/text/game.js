@@ -1,0 +1,85 @@
+// Words for the board, the sides and the rules.
+
+/** @import { Clock, Level, Result, Seat, Side } from "../net/wire" */
+
+const sides = { white: "White", black: "Black" };
+const levels = { easy: "Easy", medium: "Medium", hard: "Hard", master: "Master" };
+
+/** @param {number} point */
+const point = (point) => (point === 0 ? "the centre" : `point ${point}`);
+
+export const game = {
+  sides,
+  levels,
+  /** @param {Level} level */
+  ai: (level) => `AI · ${levels[level] ?? level}`,
+  /** @param {Seat} seat */
+  seatName: (seat) => seat.player?.name ?? (seat.ai ? game.ai(seat.ai) : "Open seat"),
+  /** @type {(white: string, black: string) => string} */
+  versus: (white, black) => `${white} against ${black}`,
+
+  board: "Board",
+  keys: "Arrow keys or digits choose a point. Enter moves its piece.",
+  /** @type {(at: number, piece: Side | undefined, movable: boolean) => string} */
+  pointLabel: (at, piece, movable) =>
+    `${at === 0 ? "Centre" : `Point ${at}`}, ${piece ? `${piece} piece` : "empty"}${movable ? ", can move" : ""}`,
+  /** @type {(white: number[], black: number[], empty: number) => string} */
+  position: (white, black, empty) => {
+    /** @param {number[]} points */
+    const list = (points) => points.map((at) => at || "the centre").join(", ");
+    return `White on ${list(white)}. Black on ${list(black)}. Empty: ${point(empty)}.`;
+  },
+  /** @type {(side: Side, from: number, to: number) => string} */
+  moved: (side, from, to) => `${sides[side]} moved from ${point(from)} to ${point(to)}.`,
+
+  presets: { standard: "Standard", repetition: "Repetition", opening: "Opening rule", custom: "Custom" },
+  /** @param {number} points */
+  points: (points) => `${points} points`,
+  /** @param {Clock} [clock] */
+  clock: (clock) => {
+    if (!clock) return "No clock";
+    const { initialMs, incrementMs } = clock;
+    const time = initialMs % 60_000 ? `${initialMs / 1000} s` : `${initialMs / 60_000} min`;
+    return incrementMs ? `${time} + ${incrementMs / 1000} s` : time;
+  },
+  /** @param {Side} side */
+  opens: (side) => `${sides[side]} moves first.`,
+  centre: {
+    always: "A piece may enter the centre only from beside the other colour.",
+    opening: "In each side’s first two moves, a piece may enter the centre only from beside the other colour.",
+  },
+  /** @param {number} moves */
+  limit: (moves) => `A draw after ${moves} moves.`,
+  repetition: "A draw when a position comes up three times.",
+
+  /**
+   * Why a match ended.
+   * @param {Result} result
+   */
+  reason: ({ winner, reason }) => {
+    const loser = winner === "white" ? sides.black : sides.white;
+    return (
+      {
+        blocked: `${loser} is blocked and cannot move.`,
+        resigned: `${loser} resigned.`,
+        timeout: `${loser} ran out of time.`,
+        forfeit: `${loser} left the match.`,
+        move_limit: "The move limit was reached.",
+        repetition: "The same position came up three times.",
+        agreed: "Both players agreed to a draw.",
+        aborted: "It was called off and counts for nobody.",
+        abandoned: "Nobody came back to finish it.",
+      }[reason] ?? ""
+    );
+  },
+
+  moves: {
+    title: "Moves",
+    none: "No moves yet",
+    first: "First position",
+    previous: "Previous move",
+    next: "Next move",
+    last: "Latest position",
+    byAi: "AI",
+  },
+};

@@ -1,0 +1,22 @@
+// Words for inviting people to a match or a group.
+
+export const invite = {
+  link: "Link",
+  copy: "Copy link",
+  copyWatch: "Copy watch-only link",
+  share: "Share",
+  shareText: "Come and play Mū Tōrere",
+  copied: "Copied.",
+  copyByHand: "Copy this",
+  qr: "QR code of the link",
+  code: "Scan it, or read out this code:",
+  /** @param {string} address */
+  where: (address) => `It goes under “Enter a code” at ${address}`,
+  loopback: {
+    title: "Other devices cannot open this link.",
+    /** @param {string} port */
+    command: (port) => `mutorere serve --addr :${port}`,
+    before: "It points at this computer only. To play over your local network, start the server with ",
+    after: " and open this page by the computer’s network address.",
+  },
+};

@@ -1,0 +1,31 @@
+// Why the server said no, by its code or its narrower reason.
+
+/** @type {Record<string, string>} */
+const refusals = {
+  centre_rule: "To enter the centre, a piece must be next to one of the other colour.",
+  not_adjacent: "That piece is not next to the empty point.",
+  not_your_piece: "That is not your piece.",
+  occupied: "That point is taken. Slide to the empty one.",
+  not_your_turn: "It is not your turn yet.",
+  stale_ply: "The board changed just then. Have another look.",
+  not_playing: "This match is not being played.",
+  not_seated: "You are not playing in this match.",
+  not_found: "Nothing has that code. It may be mistyped, or too old.",
+  not_allowed: "That cannot be done just now.",
+  room_full: "There is no room left.",
+  bad_name: "That name is too long.",
+  bad_rules: "Those options do not go together.",
+  too_many_matches: "You have too many unfinished matches. Finish or cancel one first.",
+  rate_limited: "That was too fast. Wait a moment and try again.",
+  store_full: "The server has no room for new matches just now.",
+  unavailable: "The server is having trouble. Try again in a moment.",
+  offline: "There is no connection. Try again when it is back.",
+};
+
+/**
+ * Plain words for a refusal. One that is new to this page keeps the server's own.
+ * @param {any} refusal
+ * @returns {string}
+ */
+export const explain = (refusal) =>
+  refusals[refusal?.reason] ?? refusals[refusal?.code] ?? (refusal?.message || refusals.unavailable);

@@ -1,0 +1,43 @@
+// The rule sets that have names, and rules in words.
+
+import { game } from "../text/game.js";
+
+/** @import { Clock, Rules } from "../net/wire" */
+
+/** @type {Rules} */
+const standard = { points: 8, first: "white", centre: "always", moveLimit: 50, repetition: 0 };
+
+/** @satisfies {Record<string, Rules>} */
+export const presets = {
+  standard,
+  repetition: { ...standard, first: "black", repetition: 3, moveLimit: 60 },
+  opening: { ...standard, first: "black", centre: "opening" },
+};
+
+/**
+ * The preset that these rules are, on any size of board.
+ * @param {Rules} rules
+ */
+export function presetOf(rules) {
+  const keys = /** @type {const} */ (["first", "centre", "moveLimit", "repetition"]);
+  const names = /** @type {(keyof typeof presets)[]} */ (Object.keys(presets));
+  return names.find((name) => keys.every((key) => presets[name][key] === rules[key])) ?? "custom";
+}
+
+/**
+ * As in "Standard · 8 points · No clock".
+ * @param {{ rules: Rules, clock?: Clock }} terms
+ */
+export const summarise = ({ rules, clock }) =>
+  [game.presets[presetOf(rules)], game.points(rules.points), game.clock(clock)].join(" · ");
+
+/**
+ * A sentence for each rule that can differ.
+ * @param {Rules} rules
+ */
+export const spellOut = (rules) => [
+  game.opens(rules.first),
+  game.centre[rules.centre],
+  game.limit(rules.moveLimit),
+  ...(rules.repetition ? [game.repetition] : []),
+];

@@ -1,0 +1,29 @@
+// Passing words: seen and heard, or for screen readers alone.
+
+import { fill, h } from "../lib/dom.js";
+import { explain } from "../text/refusals.js";
+
+const toasts = h("div", { class: "toasts", role: "status" });
+const spoken = h("div", { class: "unseen", id: "spoken", role: "log" });
+document.body.append(toasts, spoken);
+
+let timer = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  fill(toasts, h("p", {}, message));
+  clearTimeout(timer);
+  timer = setTimeout(() => fill(toasts), 2500 + 50 * message.length);
+}
+
+/** @param {unknown} refusal what `request` or `api` rejected with */
+export const toastRefusal = (refusal) => toast(explain(refusal));
+
+/**
+ * Tells screen readers, in order, without showing anything.
+ * @param {string} message
+ */
+export function announce(message) {
+  spoken.append(h("p", {}, message));
+  if (spoken.childElementCount > 6) spoken.firstElementChild?.remove();
+}
