@@ -112,10 +112,22 @@ function mendHello({ code }) {
   hello();
 }
 
+/**
+ * Keeps the welcome's list of unfinished matches true.
+ * @param {State} state
+ */
+function track(state) {
+  session.followed = state;
+  if (!state.you || !session.welcome) return;
+  const { id, status } = state.match;
+  const others = session.welcome.matches.filter((other) => other !== id);
+  session.welcome.matches = status === "over" ? others : [id, ...others];
+}
+
 /** @param {any} message */
 function receive(message) {
   if (message.type === "error" && message.ref === "hello") return mendHello(message);
-  if (message.type === "state") session.followed = message;
+  if (message.type === "state") track(message);
   if (message.type === "left") session.followed = undefined;
   if (message.type !== "welcome") return server.emit(message.type, message);
   identity.token = message.token;

@@ -25,7 +25,8 @@ export const here = () => location.pathname.slice(root.pathname.length).replace(
 
 /** @param {string} [title] */
 export function setTitle(title) {
-  document.title = title ? `${title} · ${common.name}` : common.name;
+  const whole = title ? `${title} · ${common.name}` : common.name;
+  if (document.title !== whole) document.title = whole;
 }
 
 /** @param {string} path */

@@ -6,7 +6,7 @@ import { common } from "../text/common.js";
 
 /**
  * Opens a modal dialog, which closes with the view. Without `confirm` it only has a way out.
- * @param {{ title: string, content?: Child[], confirm?: string, cancel?: string, onConfirm?: () => void }} options
+ * @param {{ title: string, content?: Child[], confirm?: string, cancel?: string | false, onConfirm?: () => void }} options
  */
 export function openDialog({ title, content, confirm, cancel, onConfirm }) {
   const dialog = h("dialog", { "aria-label": title });
@@ -14,7 +14,7 @@ export function openDialog({ title, content, confirm, cancel, onConfirm }) {
   const buttons = h(
     "div",
     { class: "row end" },
-    h("button", { type: "button", class: "button", onclick: () => dialog.close() }, way),
+    way && h("button", { type: "button", class: "button", onclick: () => dialog.close() }, way),
     confirm && h("button", { class: "button primary" }, confirm),
   );
   const form = h(

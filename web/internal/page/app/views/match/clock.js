@@ -1,0 +1,33 @@
+// Durations count from a state's arrival, so the device's own idea of the time plays no part.
+
+/** @import { Side } from "../../net/wire" */
+/** @import { Pending, Stamped } from "./follow.js" */
+
+/**
+ * Whole seconds left of a countdown in a state.
+ * @param {Stamped} state
+ * @param {number} ms
+ */
+export const secondsLeft = ({ at, match }, ms) =>
+  Math.max(0, Math.ceil((ms - (match.paused ? 0 : performance.now() - at)) / 1000));
+
+/**
+ * @param {Stamped} state
+ * @param {Side} side
+ * @param {Pending} [sent] a move on its way, which has stopped the clock
+ */
+export function clockLeft({ at, match }, side, sent) {
+  const ms = match[side].clockMs;
+  if (ms === undefined || match.running !== side) return ms;
+  return Math.max(0, ms - Math.max(0, (sent?.at ?? performance.now()) - at));
+}
+
+/**
+ * Rounds down, so that a flag never falls with time showing.
+ * @param {number} ms
+ */
+export function formatClock(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return seconds < 10 ? `${face}.${Math.floor((ms % 1000) / 100)}` : face;
+}

@@ -1,0 +1,60 @@
+// The small print: the rules in force, the audience, and the mute.
+
+import { h, region, setText } from "../../lib/dom.js";
+import { match as words } from "../../text/match.js";
+import { copy } from "../../ui/copy.js";
+import { icon } from "../../ui/icon.js";
+import { linkTo } from "../../ui/invite.js";
+import { spellOut, summarise } from "../../ui/presets.js";
+import { isMuted, setMuted } from "../../ui/sound.js";
+
+/** @import { Match } from "../../net/wire" */
+
+const text = words.facts;
+
+/** @param {Match} match */
+const details = (match) => [
+  h("summary", {}, summarise(match)),
+  h("p", {}, spellOut(match.rules).join(" "), " ", h("a", { href: "rules" }, text.rules)),
+  match.public && h("p", {}, text.madeUpNames),
+];
+
+/** @param {string} id */
+export function createFacts(id) {
+  const terms = h("details", { class: "note" });
+  const audience = h("span", { class: "note" });
+  const onclick = () => {
+    setMuted(!isMuted());
+    showMute();
+  };
+  const { mute: label } = words.actions;
+  const mute = h("button", { class: "button quiet small", "aria-label": label, title: label, onclick });
+  const share = h(
+    "button",
+    {
+      class: "button quiet small",
+      "aria-label": text.copyWatch,
+      title: text.copyWatch,
+      onclick: () => copy(linkTo(`m/${id}?watch`)),
+    },
+    icon("eye"),
+    audience,
+  );
+  const [showTerms, showIcon] = [region(terms), region(mute)];
+
+  function showMute() {
+    showIcon(isMuted(), () => icon(isMuted() ? "muted" : "sound"));
+    mute.setAttribute("aria-pressed", `${isMuted()}`);
+  }
+
+  /** @type {(match: Match, watchers: number) => void} */
+  function show(match, watchers) {
+    showTerms(id, () => details(match));
+    setText(audience, watchers ? text.watching(watchers) : "");
+    audience.hidden = watchers === 0;
+    share.setAttribute("aria-label", `${audience.textContent} ${text.copyWatch}`.trim());
+    showMute();
+  }
+
+  return { el: h("div", { class: "facts" }, terms, share, mute), show };
+}

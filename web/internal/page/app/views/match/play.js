@@ -1,0 +1,117 @@
+// The board and the move list of a match: the present with the player's own move already made, or the past.
+
+import { boardAt, other, slide } from "../../lib/notation.js";
+import { game } from "../../text/game.js";
+import { match as words } from "../../text/match.js";
+import { explain } from "../../text/refusals.js";
+import { createBoard } from "../../ui/board/board.js";
+import { createMoveList } from "../../ui/moves.js";
+import { play } from "../../ui/sound.js";
+import { announce, toastRefusal } from "../../ui/toast.js";
+import { isOwnTurn } from "./status.js";
+
+/** @import { Side } from "../../net/wire" */
+/** @import { Following, Stamped } from "./follow.js" */
+
+const text = words.turn;
+
+/**
+ * @param {Following} following
+ * @param {AbortSignal} signal
+ */
+export function createPlay(following, signal) {
+  const { live, events } = following;
+  /** @type {{ past?: number, remark?: string, hints: string[] }} All last until the next move. */
+  let view = { hints: [] };
+  const changed = () => events.emit("change", undefined);
+
+  /** @param {string} remark */
+  function say(remark) {
+    view.remark = remark;
+    announce(remark);
+    changed();
+  }
+
+  /** @param {number} [ply] */
+  function lookAt(ply) {
+    view = { hints: [], past: ply === live.state?.match.moves.length ? undefined : ply };
+    changed();
+  }
+
+  /** Whether a move may be tried now; if not, the player is told why. */
+  function ready() {
+    const { state, pending } = live;
+    if (view.past !== undefined) lookAt();
+    else if (state?.match.status !== "playing" || pending?.legal) return false;
+    else if (isOwnTurn(state)) return true;
+    else say(state.you ? text.notYours : text.watching);
+    return false;
+  }
+
+  const board = createBoard({
+    onEmpty: () => ready() && say(text.how),
+    onMove(move, legal) {
+      if (!ready()) return;
+      if (legal) {
+        view = { hints: [] };
+        play("move");
+      }
+      following.play(move, legal);
+    },
+  });
+  const list = createMoveList((ply) => {
+    lookAt(ply);
+    announce(view.past === undefined ? text.back : text.past(ply, live.state?.match.moves.length ?? 0));
+  }, signal);
+
+  events.on("refused", (refusal) => {
+    if (!refusal.move) return toastRefusal(refusal);
+    board.refuse(refusal.move);
+    play("refuse");
+    say(explain(refusal));
+  });
+  events.on("state", ({ before, now }) => {
+    const same = before?.match.moves.length === now.match.moves.length && before.match.status === now.match.status;
+    // A spectator may go on looking back; a player must see the reply.
+    if (!same)
+      view = { hints: [], past: now.you || (view.past ?? 0) >= now.match.moves.length ? undefined : view.past };
+  });
+
+  /**
+   * @param {Stamped} state
+   * @param {Side} bottom
+   */
+  function show(state, bottom) {
+    const { match } = state;
+    const sent = live.pending?.legal ? live.pending : undefined;
+    const line = sent ? { board: slide(match.board, sent.move), moves: [...match.moves, sent.move] } : match;
+    const ply = view.past ?? line.moves.length;
+    const present = ply === line.moves.length;
+    const position = boardAt(line, ply);
+    const stuck = present && match.result?.reason === "blocked" ? match.turn[0] : undefined;
+    board.show({
+      board: position,
+      bottom,
+      last: line.moves[ply - 1],
+      legal: present && !sent && isOwnTurn(state) ? match.legal : [],
+      arrows: view.hints.map((move) => ({ move, tone: "hint" })),
+      marks: [...position].flatMap((piece, point) => (piece === stuck ? [{ point, tone: "bad" }] : [])),
+    });
+    const notes = Object.fromEntries((match.aiPlies ?? []).map((index) => [index, game.moves.byAi]));
+    list.show({ moves: line.moves, first: match.rules.first, ply, notes });
+    return {
+      sent,
+      turn: sent ? other(match.turn) : match.turn,
+      played: line.moves.length,
+      remark: present ? view.remark : text.past(ply, line.moves.length),
+    };
+  }
+
+  /** @param {string[]} hints */
+  function hint(hints) {
+    view = { hints };
+    changed();
+  }
+
+  return { board, list, show, hint };
+}

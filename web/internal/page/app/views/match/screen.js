@@ -1,0 +1,134 @@
+// Puts a match's parts together, and redraws them as it changes and as time passes.
+
+import { every, h, region, setText } from "../../lib/dom.js";
+import { other } from "../../lib/notation.js";
+import { session } from "../../net/connection.js";
+import { setTitle } from "../../shell/router.js";
+import { game } from "../../text/game.js";
+import { match as text } from "../../text/match.js";
+import { pieceIcon } from "../../ui/board/draw.js";
+import { play as sound } from "../../ui/sound.js";
+import { announce, toast } from "../../ui/toast.js";
+import { endingActions, hasOwnMove, playingActions } from "./actions.js";
+import { clockLeft } from "./clock.js";
+import { comment } from "./commentary.js";
+import { createFacts } from "./facts.js";
+import { fullRoom, lobby, openSide } from "./lobby.js";
+import { createPlay } from "./play.js";
+import { createPrompts } from "./prompts.js";
+import { createSeat, lowClockMs, nameOf } from "./seat.js";
+import { headline, isOwnTurn, subline } from "./status.js";
+
+/** @import { Side } from "../../net/wire" */
+/** @import { Following, Stamped } from "./follow.js" */
+
+const tickMs = 100;
+
+/**
+ * @param {Following} following
+ * @param {{ signal: AbortSignal, extra?: HTMLElement, onWatch?: () => void }} options
+ *   `extra` goes in the panel; `onWatch` is called when someone without a seat chooses to watch
+ */
+export function createScreen(following, { signal, extra, onWatch }) {
+  const { live, events } = following;
+  const play = createPlay(following, signal);
+  const seats = { far: createSeat("far"), near: createSeat("near") };
+  const prompts = createPrompts(following, play.board.focus);
+  const facts = createFacts(following.id);
+  const title = h("h1", { class: "unseen" });
+  const [piece, lead, detail] = [h("span"), h("h2"), h("p")];
+  const tip = h("p", { class: "standing-tip" }, text.turn.how);
+  const status = h("div", { class: "standing" }, piece, h("div", {}, lead, tip, detail));
+  const actions = h("div", { class: "row even actions" });
+  const door = h("div", { class: "card stack lobby" });
+  const panel = h("div", { class: "match-panel" }, status, prompts.el, actions, extra, play.list.el);
+  const boardBox = h("div", { class: "match-board" }, play.board.el);
+  const el = h("div", { class: "page match" }, title, door, seats.far.el, boardBox, seats.near.el, panel, facts.el);
+  const [showPiece, showActions, showDoor] = [piece, actions, door].map((part) =>
+    region(part, () => queueMicrotask(play.board.focus)),
+  );
+  let watching = following.watchOnly;
+  let hurried = false;
+  /** The length of the line once the last move played here is in it. */
+  let ownPly = -1;
+
+  function watch() {
+    watching = true;
+    onWatch?.();
+    draw();
+  }
+
+  /** @param {Stamped} state */
+  function drawDoor(state) {
+    const { you, match } = state;
+    const open = openSide(match);
+    const full = !you && !watching && !open && !match.public && !match.group && match.status !== "over";
+    const shut = full || match.status === "waiting";
+    showDoor([shut, full, shut && [you, open]], () => shut && (full ? fullRoom(watch) : lobby(state, following)));
+    if (match.status === "over") watching = true;
+    el.dataset.stage = shut ? "door" : match.status;
+    return shut;
+  }
+
+  /**
+   * @param {Stamped} state
+   * @param {number | undefined} ms on the clock of the side to move
+   */
+  function hurry(state, ms) {
+    if (ms === undefined || !isOwnTurn(state) || !state.match.running) return;
+    if (ms < lowClockMs && !hurried) {
+      sound("hurry");
+      announce(text.turn.hurry(Math.ceil(ms / 1000)));
+    }
+    hurried = ms < lowClockMs;
+  }
+
+  function draw() {
+    const { state } = live;
+    if (!state) return;
+    const { you, match } = state;
+    /** @type {Side} */
+    const near = you === "black" || (!you && !watching && openSide(match) === "black") ? "black" : "white";
+    const { sent, turn, played, remark } = play.show(state, near);
+    if (sent) ownPly = played;
+    const shut = drawDoor(state);
+    const stopped = session.status === "online" ? sent : undefined;
+    for (const [seat, side] of /** @type {const} */ ([
+      [seats.near, near],
+      [seats.far, other(near)],
+    ])) {
+      seat.show(state, side, {
+        toMove: match.status === "playing" && turn === side,
+        ms: clockLeft(state, side, stopped),
+      });
+    }
+    hurry(state, clockLeft(state, match.turn, stopped));
+
+    const mine = isOwnTurn(state, turn);
+    const shown = match.result ? match.result.winner : turn;
+    showPiece(shown, () => shown && pieceIcon(shown));
+    setText(lead, headline(state, turn));
+    setText(detail, remark ?? subline(state, played));
+    tip.hidden = !mine || hasOwnMove(state) || sent !== undefined || remark !== undefined;
+    status.dataset.mood = remark ? "remark" : mine || (you && you === match.result?.winner) ? "bright" : "plain";
+    prompts.show(state);
+    showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () =>
+      match.result ? endingActions(state, following) : playingActions(state, following),
+    );
+    facts.show(match, live.watchers);
+
+    const versus = game.versus(nameOf(match, "white"), nameOf(match, "black"));
+    setText(title, versus);
+    setTitle(shut ? text.title : mine || match.result ? lead.textContent : versus);
+  }
+
+  events.on("state", (change) => comment(change, change.now.match.moves.length === ownPly));
+  events.on("declined", (kind) => toast(text.offers.declined[kind]));
+  events.on("change", draw);
+  every(tickMs, () => live.state?.match.status === "playing" && ticking(live.state) && draw(), signal);
+  return el;
+}
+
+/** @param {Stamped} state */
+const ticking = ({ match }) =>
+  match.running || match.firstMoveInMs !== undefined || !match.white.connected || !match.black.connected;

@@ -1,0 +1,51 @@
+// The two lines that say how things stand.
+
+import { game } from "../../text/game.js";
+import { match as text } from "../../text/match.js";
+import { secondsLeft } from "./clock.js";
+import { nameOf } from "./seat.js";
+
+/** @import { Result, Side, State } from "../../net/wire" */
+/** @import { Stamped } from "./follow.js" */
+
+/** The first move's countdown stays out of sight until it matters. */
+const warnFromSeconds = 15;
+
+/**
+ * @param {State} state
+ * @param {Side} turn
+ */
+export const isOwnTurn = ({ you, match }, turn = match.turn) =>
+  match.status === "playing" && (you === "both" || (you === turn && !match[turn].ai));
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+function verdict({ you, match }, { winner, reason }) {
+  if (winner) return winner === you ? text.ending.won : text.ending.wins(nameOf(match, winner));
+  return ["aborted", "abandoned"].includes(reason) ? text.ending.none : text.ending.draw;
+}
+
+/**
+ * @param {State} state
+ * @param {Side} [turn] whose turn it is, a move on its way counted
+ */
+export function headline(state, turn = state.match.turn) {
+  const { you, match } = state;
+  if (match.result) return verdict(state, match.result);
+  if (match.paused) return text.turn.paused;
+  if (match[turn].ai) return text.turn.thinking;
+  return you === turn ? text.turn.yours : text.turn.of(turn);
+}
+
+/**
+ * @param {Stamped} state
+ * @param {number} played moves, one on its way counted
+ */
+export function subline(state, played) {
+  const { result, firstMoveInMs, rules } = state.match;
+  if (result) return game.reason(result);
+  const seconds = firstMoveInMs === undefined ? Infinity : secondsLeft(state, firstMoveInMs);
+  return seconds <= warnFromSeconds ? text.turn.firstMove(seconds) : text.turn.left(rules.moveLimit - played);
+}
