@@ -2,7 +2,6 @@ package ai
 
 import (
 	"math/rand/v2"
-	"testing"
 
 	"github.com/mutorere/mutorere/rules"
 )
@@ -19,13 +18,13 @@ func ruleSets(moveLimit int) []rules.Options {
 	return all
 }
 
-func start(t testing.TB, o rules.Options) rules.Game {
-	t.Helper()
-	g, err := rules.NewGame(o)
+func start(o rules.Options) rules.Game { return must(rules.NewGame(o)) }
+
+func must[T any](v T, err error) T {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return g
+	return v
 }
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
@@ -33,8 +32,8 @@ func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 func pick(rng *rand.Rand, moves []rules.Move) rules.Move { return moves[rng.IntN(len(moves))] }
 
 // everyPosition returns a shortest unfinished game to each position.
-func everyPosition(t testing.TB, o rules.Options) []rules.Game {
-	games := []rules.Game{start(t, o)}
+func everyPosition(o rules.Options) []rules.Game {
+	games := []rules.Game{start(o)}
 	seen := map[rules.Position]bool{}
 	for i := 0; i < len(games); i++ {
 		for _, m := range games[i].AppendLegal(nil) {

@@ -15,7 +15,7 @@ func TestEachHorizonAgreesWithAPlainSearch(t *testing.T) {
 	t.Parallel()
 	for _, o := range ruleSets(400) {
 		seen := map[[2]int]bool{}
-		for _, g := range everyPosition(t, o) {
+		for _, g := range everyPosition(o) {
 			if seen[shape(g)] {
 				continue
 			}
@@ -46,7 +46,7 @@ func TestHardAndMasterNeverWorsenTheirResult(t *testing.T) {
 // checkPerfectPlay lists the games at each ply, one for each key, then scores
 // them backwards from the move limit without the solver.
 func checkPerfectPlay[K comparable](t *testing.T, o rules.Options, key func(rules.Game) K) {
-	first := start(t, o)
+	first := start(o)
 	plies := []map[K]rules.Game{{key(first): first}}
 	for ply := range o.MoveLimit {
 		next := map[K]rules.Game{}
@@ -117,7 +117,7 @@ func winRate(g rules.Game, level Level, side rules.Side, known map[[2]int]float6
 func TestWinRatesAgainstARandomMover(t *testing.T) {
 	for level, want := range map[Level][2]float64{Hard: {78.6, 64.2}, Master: {98.3, 98.5}} {
 		for side, percent := range want {
-			got := 100 * winRate(start(t, rules.Standard()), level, rules.Side(side), map[[2]int]float64{})
+			got := 100 * winRate(start(rules.Standard()), level, rules.Side(side), map[[2]int]float64{})
 			if math.Abs(got-percent) > 0.05 {
 				t.Errorf("%v as %v wins %.2f%%, want %v%%", level, rules.Side(side), got, percent)
 			}
@@ -136,7 +136,7 @@ func TestMasterBeatsARandomMoverUnderEachPreset(t *testing.T) {
 		for _, side := range []rules.Side{rules.White, rules.Black} {
 			wins := 0
 			for range games {
-				g := start(t, o)
+				g := start(o)
 				for g.Outcome() == rules.Ongoing {
 					if g.Turn() == side {
 						g = play(g, Choose(g, Master, rng))
@@ -160,7 +160,7 @@ func TestMasterBeatsARandomMoverUnderEachPreset(t *testing.T) {
 
 func TestLevelsSlipAtTheirStatedRates(t *testing.T) {
 	const draws = 10000
-	games, rng := everyPosition(t, rules.Standard()), seeded()
+	games, rng := everyPosition(rules.Standard()), seeded()
 	g := games[slices.IndexFunc(games, func(g rules.Game) bool { return puzzling(Analyse(g)) })]
 	a := Analyse(g)
 	// A slip is any legal move, so some slips land on the safe one.
@@ -183,7 +183,7 @@ func puzzling(a Analysis) bool { return a.Result == Draw && len(a.Moves) > 1 && 
 func TestNoLevelMissesABlock(t *testing.T) {
 	rng := seeded()
 	for _, o := range ruleSets(400) {
-		for _, g := range everyPosition(t, o) {
+		for _, g := range everyPosition(o) {
 			if search(g, 1) <= 0 {
 				continue
 			}
@@ -197,7 +197,7 @@ func TestNoLevelMissesABlock(t *testing.T) {
 }
 
 func TestTiesAreBrokenAtRandomFromManyGoroutines(t *testing.T) {
-	g := start(t, rules.Standard())
+	g := start(rules.Standard())
 	var players sync.WaitGroup
 	for level := Easy; level <= Master; level++ {
 		players.Go(func() {
@@ -224,7 +224,7 @@ func TestOnlyTheFourLevelsHaveNames(t *testing.T) {
 
 func BenchmarkChoose(b *testing.B) {
 	for _, o := range []rules.Options{rules.Standard(), {Points: 12, MoveLimit: 400, Repetition: 3}} {
-		games, rng := wander(start(b, o), seeded()), seeded()
+		games, rng := wander(start(o), seeded()), seeded()
 		for level := Easy; level <= Master; level++ {
 			b.Run(fmt.Sprintf("points=%d/repetition=%d/%v", o.Points, o.Repetition, level), func(b *testing.B) {
 				for i := 0; b.Loop(); i++ {

@@ -41,9 +41,9 @@ func steer(g rules.Game, goal rules.Position) (rules.Game, bool) {
 
 // spoilt returns games in which the quickest win leads to a position that has
 // already stood twice, one for each shape of won position.
-func spoilt(t *testing.T, o rules.Options) (games []rules.Game) {
+func spoilt(o rules.Options) (games []rules.Game) {
 	seen := map[[2]int]bool{}
-	for _, won := range everyPosition(t, o) {
+	for _, won := range everyPosition(o) {
 		a := Analyse(won)
 		if a.Result != Win || a.Distance == 1 || seen[shape(won)] {
 			continue
@@ -63,7 +63,7 @@ func TestHardAndMasterDoNotRepeatAWinAway(t *testing.T) {
 	rng, detours, draws := seeded(), 0, 0
 	for _, o := range ruleSets(400) {
 		o.Repetition = 3
-		for _, g := range spoilt(t, o) {
+		for _, g := range spoilt(o) {
 			a := Analyse(g)
 			if a.Result == Draw {
 				draws++

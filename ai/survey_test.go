@@ -6,15 +6,6 @@ import (
 	"github.com/mutorere/mutorere/rules"
 )
 
-func survey(t testing.TB, o rules.Options) Survey {
-	t.Helper()
-	s, err := Solve(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
 func TestSolverReproducesTheKnownFigures(t *testing.T) {
 	for points, want := range map[int][5]int{
 		6:  {268, 24, 12, 232, 1},
@@ -23,7 +14,7 @@ func TestSolverReproducesTheKnownFigures(t *testing.T) {
 		12: {21840, 6720, 4728, 10392, 9},
 	} {
 		for _, first := range []rules.Side{rules.White, rules.Black} {
-			s := survey(t, rules.Options{Points: points, First: first, MoveLimit: 10, Repetition: 3})
+			s := must(Solve(rules.Options{Points: points, First: first, MoveLimit: 10, Repetition: 3}))
 			if got := [5]int{len(s.Positions), s.Won, s.Lost, s.Drawn, s.LongestWin}; got != want {
 				t.Errorf("%d points: positions, won, lost, drawn, longest = %v, want %v", points, got, want)
 			}
@@ -42,7 +33,7 @@ func TestEightPointsHaveFortySixBoardsUpToSymmetry(t *testing.T) {
 
 func TestTheOpeningRuleDrawsOnSmallBoards(t *testing.T) {
 	for points, want := range map[int][3]int{6: {36, 12, 220}, 8: {320, 160, 700}} {
-		s := survey(t, rules.Options{Points: points, Centre: rules.CentreOpening, MoveLimit: 50})
+		s := must(Solve(rules.Options{Points: points, Centre: rules.CentreOpening, MoveLimit: 50}))
 		if got := [3]int{s.Won, s.Lost, s.Drawn}; got != want || s.Start != (Value{}) {
 			t.Errorf("%d points: won, lost, drawn = %v with the start %v, want %v and a draw", points, got, s.Start, want)
 		}
@@ -58,7 +49,7 @@ func TestTheOpeningRuleWouldWinForTheFirstPlayerOnLargeBoards(t *testing.T) {
 		return analyse(p.AppendLegal(nil), func(m rules.Move) Value { return value(p.After(m), ply+1) }).Value
 	}
 	for _, points := range []int{10, 12} {
-		if v := value(start(t, rules.Options{Points: points, MoveLimit: 50}).Position(), 0); v.Result != Win {
+		if v := value(start(rules.Options{Points: points, MoveLimit: 50}).Position(), 0); v.Result != Win {
 			t.Errorf("%d points: the start is %v, want a win", points, v)
 		}
 		if _, err := Solve(rules.Options{Points: points, Centre: rules.CentreOpening, MoveLimit: 50}); err == nil {

@@ -24,11 +24,10 @@ func (s Side) String() string {
 
 // ParseSide is the inverse of [Side.String].
 func ParseSide(text string) (Side, error) {
-	switch text {
-	case "white":
-		return White, nil
-	case "black":
-		return Black, nil
+	for _, s := range [...]Side{White, Black} {
+		if s.String() == text {
+			return s, nil
+		}
 	}
 	return 0, fmt.Errorf("a side must be white or black, not %.20q", text)
 }

@@ -18,15 +18,26 @@ func runSolve(t *testing.T, args string) (string, error) {
 	return out.String(), err
 }
 
-func TestSolvePrintsFiguresAndValues(t *testing.T) {
+func TestSolvePrintsARuleSetsFigures(t *testing.T) {
+	const want = `rules        10 points, centre always, no draw rules
+positions    5104
+won          1280
+lost         840
+drawn        2984
+longest win  5 moves
+start        draw
+`
+	if got, err := runSolve(t, "--points 10"); err != nil || got != want {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestSolveValuesAPositionAndMarksItsBestMoves(t *testing.T) {
 	for args, want := range map[string]string{
-		"":                         "positions    1180\nwon          208\nlost         128\ndrawn        844\nlongest win  5 moves\nstart        draw\n",
-		"--points 12":              "positions    21840\n",
 		".wwwbbb --centre opening": ".wwwbbb, white to move: win in 1 move\n1-0  draw\n2-0  win in 1 move (best)\n3-0  draw\n",
 		"ww.wbbb --turn black":     "ww.wbbb, black to move: loss, blocked\n",
-		".wwwwwbbbbb --points 10":  "1-0  draw (best)\n5-0  draw (best)\n",
 	} {
-		if got, err := runSolve(t, args); err != nil || !strings.Contains(got, want) {
+		if got, err := runSolve(t, args); err != nil || got != want {
 			t.Errorf("solve %s = %q, %v, want %q", args, got, err, want)
 		}
 	}

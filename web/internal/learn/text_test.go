@@ -67,35 +67,38 @@ func TestAScoreIsAMoveUnlessTheGameIsOver(t *testing.T) {
 	}
 }
 
-func TestAFaultIsNamedWithItsPlaceAndReason(t *testing.T) {
+func TestAnIllegalMoveIsNamedWithItsPlaceAndReason(t *testing.T) {
 	for _, c := range []struct {
-		text, code, reason string
-		ply                int
-		token, message     string
+		text, reason, token string
+		ply                 int
+		message             string
 	}{
-		{"1. 4-0 5-4\r\n2. 0-5 7-0", "illegal_move", "centre_rule", 3, "7-0", "Black's 2nd move, 7-0 on line 2, cannot be played. A piece may enter"},
-		{"4-0 6 – 4 banana", "illegal_move", "not_adjacent", 1, "6-4", "Black's 1st move"},
-		{"4-0 5-400", "illegal_move", "no_such_point", 1, "5-400", "no such point"},
-		{"4-0 1-0", "illegal_move", "not_your_piece", 1, "1-0", "If that is the score"},
-		{"Rules: first=black centre=opening\n" + bestsGame + " 5-4", "illegal_move", "game_over", 10, "5-4", "Black was already blocked"},
-		{"4-0 banana 5-4", "bad_message", "", 1, "banana", `"banana" on line 1 is not a move`},
-		{"4-0\n54\n0-5", "bad_message", "", 1, "54", "line 2"},
-		{"4-0 5 4 0-5", "bad_message", "", 1, "5", "not a move"},
-		{"4-0 5-4 0.5", "bad_message", "", 2, "0.5", "not a move"},
-		{"4-0 5-4 5:4 0-5", "bad_message", "", 2, "5:4", "not a move"},
-		{"4-0 5-4 2. O-5", "bad_message", "", 2, "O-5", "not a move"},
-		{"4-0 5-4 2", "bad_message", "", 2, "2", "not a move"},
-		{"4-O 5-4", "bad_message", "", 0, "4-O", "not a move"},
-		{"l-0\n8-1", "bad_message", "", 0, "l-0", "not a move"},
-		{"4-0-5", "bad_message", "", 0, "4-0-5", "not a move"},
-		{"4-05-4", "bad_message", "", 0, "4-05-4", "not a move"},
-		{"4-0 5-\n4", "bad_message", "", 1, "5-", "not a move"},
-		{"4-0 5-4\nDraw\n1-0 8-1", "bad_message", "", 2, "Draw", "not a move"},
-		{"4-0 " + strings.Repeat("ā", 99), "bad_message", "", 1, strings.Repeat("ā", maxToken), "not a move"},
+		{"1. 4-0 5-4\r\n2. 0-5 7-0", "centre_rule", "7-0", 3, "Black's 2nd move, 7-0 on line 2, cannot be played. A piece may enter"},
+		{"4-0 6 – 4 banana", "not_adjacent", "6-4", 1, "Black's 1st move"},
+		{"4-0 5-400", "no_such_point", "5-400", 1, "no such point"},
+		{"4-0 1-0", "not_your_piece", "1-0", 1, "If that is the score"},
+		{"Rules: first=black centre=opening\n" + bestsGame + " 5-4", "game_over", "5-4", 10, "Black was already blocked"},
 	} {
 		got := ask[refusal](t, "/api/review", pasted(c.text), http.StatusBadRequest)
-		if got.Code != c.code || got.Reason != c.reason || *got.Ply != c.ply || got.Token != c.token || !strings.Contains(got.Message, c.message) {
+		if got.Code != "illegal_move" || got.Reason != c.reason || *got.Ply != c.ply || got.Token != c.token || !strings.Contains(got.Message, c.message) {
 			t.Errorf("%q: %+v at ply %d", c.text, got, *got.Ply)
+		}
+	}
+}
+
+func TestAMistypedMoveIsNeverPassedOver(t *testing.T) {
+	// Guillemets mark the word that must be named.
+	for _, marked := range []string{
+		"4-0 «banana» 5-4", "4-0\n«54»\n0-5", "4-0 «5» 4 0-5", "4-0 5-4 «0.5»", "4-0 5-4 «5:4» 0-5",
+		"4-0 5-4 2. «O-5»", "4-0 5-4 «2»", "«4-O» 5-4", "«l-0»\n8-1", "«4-0-5»", "«4-05-4»", "4-0 «5-»\n4",
+		"4-0 5-4\n«Draw»\n1-0 8-1", "4-0 «" + strings.Repeat("ā", maxToken) + "»āāā",
+	} {
+		before, rest, _ := strings.Cut(marked, "«")
+		word, rest, _ := strings.Cut(rest, "»")
+		got := ask[refusal](t, "/api/review", pasted(before+word+rest), http.StatusBadRequest)
+		ply, line := strings.Count(before, "-"), 1+strings.Count(before, "\n")
+		if got.Code != "bad_message" || got.Token != word || *got.Ply != ply || got.Line != line || !strings.Contains(got.Message, word) {
+			t.Errorf("%q: %+v at ply %d", marked, got, *got.Ply)
 		}
 	}
 }
