@@ -45,11 +45,12 @@ func TestSolveValuesAPositionAndMarksItsBestMoves(t *testing.T) {
 
 func TestSolveNamesAFaultInOneLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"--points 0":                   "points must be 6, 8, 10 or 12",
-		"--turn red":                   "--turn: a side must be white or black",
-		"--centre never":               "centre must be always or opening",
-		".wwwwwbbbbb --centre opening": "forced win",
+		"--points 0":     "points must be 6, 8, 10 or 12",
+		"--turn red":     "--turn: a side must be white or black",
+		"--centre never": "centre must be always or opening",
+
 		"wwwwbbbb":                     "a board has 7, 9, 11 or 13 characters",
+		".wwwwwbbbbb --centre opening": "forced win",
 		".wwwwbbbb --points 6":         "the board has 8 points",
 	} {
 		out, err := runSolve(t, args)
