@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
 
 export { audit } from "./audit.js";
@@ -21,6 +22,13 @@ export const test = base.extend({
 
   /** A server with the default flags, but for a quick AI. */
   server: async ({ serve }, use) => use(await serve()),
+
+  /** A network that a test can spoil, in front of `server`. */
+  proxy: async ({ server }, use) => {
+    const proxy = Object.assign(await startProxy(), { port: server.port });
+    await use(proxy);
+    proxy.close();
+  },
 
   /**
    * `await visit(url)` is a new person's page. The test fails if anyone's browser logs an error that

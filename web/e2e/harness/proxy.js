@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
+
+/**
+ * A network between browser and server, on loopback. Set `port` to the server's; then `strip` (a path
+ * prefix), `blockSockets` and `lagMs` (each way, on sockets) at any time.
+ */
+export async function startProxy() {
+  const tunnels = new Set();
+  const forward = (url) => (url.startsWith(proxy.strip) ? url.slice(proxy.strip.length) : url);
+
+  const http = createServer((req, res) => {
+    const { method, headers } = req;
+    const onward = request({ host: "127.0.0.1", port: proxy.port, path: forward(req.url), method, headers }, (answer) =>
+      answer.pipe(res.writeHead(answer.statusCode, answer.headers)),
+    );
+    req.pipe(onward.on("error", () => res.destroy()));
+  });
+
+  http.on("upgrade", (req, near) => {
+    near.on("error", () => {});
+    if (proxy.blockSockets) return near.end("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n");
+    const far = connect(proxy.port, "127.0.0.1").on("error", () => {});
+    const tunnel = { near, far, silent: new Set() };
+    tunnels.add(tunnel);
+    const headers = Object.entries(req.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    far.write(`GET ${forward(req.url)} HTTP/1.1\r\n${headers.join("")}\r\n`);
+    const relay = (from, to) => {
+      const pass = (action) => tunnel.silent.has(to) || setTimeout(action, proxy.lagMs);
+      from.on("data", (chunk) => pass(() => to.write(chunk)));
+      from.on("close", () => pass(() => to.destroy()));
+      from.on("end", () => pass(() => to.end()));
+    };
+    relay(near, far);
+    relay(far, near);
+  });
+
+  await once(http.listen(0, "127.0.0.1"), "listening");
+  const proxy = {
+    url: `http://127.0.0.1:${http.address().port}/`,
+    port: 0,
+    strip: "",
+    blockSockets: false,
+    lagMs: 0,
+
+    /** Packets on the open sockets vanish with no close: towards the browser, the server, or both. */
+    silence(ends = ["near", "far"]) {
+      for (const tunnel of tunnels) for (const end of ends) tunnel.silent.add(tunnel[end]);
+    },
+
+    /** Closes the open sockets. */
+    cut() {
+      for (const { near, far } of tunnels) for (const socket of [near, far]) socket.destroy();
+      tunnels.clear();
+    },
+
+    close() {
+      proxy.cut();
+      http.close().closeAllConnections();
+    },
+  };
+  return proxy;
+}
