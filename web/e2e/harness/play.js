@@ -20,3 +20,57 @@ export async function move(page, text) {
 export async function playMoves(pages, moves) {
   for (const [index, text] of moves.entries()) await move(pages[index % pages.length], text);
 }
+
+/** The shortest game under the standard rules. Black wins. */
+export const shortestGame = ["1-0", "8-1", "0-8", "1-0", "8-1", "7-8"];
+
+/** Whose turn it is, or how the match ended. */
+export const standing = (page) => page.locator(".standing");
+
+export const link = (page, name) => page.getByRole("link", { name, exact: typeof name === "string" });
+
+/** Picks options on the front page, as in `{ "Your colour": "White" }`. */
+export async function chooseOptions(page, choices) {
+  await button(page, /^Options/).click();
+  for (const [group, name] of Object.entries(choices)) {
+    await page.getByRole("group", { name: group, exact: true }).getByRole("radio", { name, exact: true }).check();
+  }
+  await button(page, "Done").click();
+}
+
+/** Makes an invitation from the front page, with the host as White, and returns its link. */
+export async function invite(page, choices = {}) {
+  await chooseOptions(page, { "Your colour": "White", ...choices });
+  await button(page, "Invite a friend").click();
+  return page.getByRole("textbox", { name: "Link" }).inputValue();
+}
+
+/** Begins a private match between Aroha, as White, and Sam. `white` and `black` are options for `visit`. */
+export async function meet(visit, url, { choices, white: first, black: second } = {}) {
+  const white = await visit(url, { name: "Aroha", ...first });
+  const address = await invite(white, choices);
+  const black = await visit(second?.url ? new URL(new URL(address).pathname, second.url).href : address, {
+    name: "Sam",
+    ...second,
+  });
+  await button(black, "Join as Black").click();
+  await expect(standing(white)).toContainText("Your turn");
+  return [white, black];
+}
+
+/** Pairs two pages from the front page, and returns them as White and Black. */
+export async function pair(pages) {
+  for (const page of pages) await button(page, "Play a stranger").click();
+  return byColour(pages);
+}
+
+export async function byColour(pages) {
+  for (const page of pages) await expect(page.locator(".seat.near")).toContainText("You are");
+  const firstIsWhite = (await pages[0].locator(".seat.near").textContent()).includes("You are White");
+  return firstIsWhite ? pages : pages.toReversed();
+}
+
+export async function resign(page) {
+  await button(page, "Resign").click();
+  await button(page.getByRole("dialog"), "Resign").click();
+}

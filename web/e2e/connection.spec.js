@@ -1,0 +1,165 @@
+import { button, expectBoard, invite, meet, move, playMoves, shortestGame, standing } from "./harness/play.js";
+import { audit, expect, networkNoise, test } from "./harness/test.js";
+
+const noisy = { allow: networkNoise };
+const lost = (page) => page.getByText("No connection. Reconnecting…");
+
+test("a match carries on through a crash and a restart of the server, with no reload", async ({ server, visit }) => {
+  const players = await meet(visit, server.url, { white: noisy, black: noisy });
+  const [white, black] = players;
+  await playMoves(players, shortestGame.slice(0, 2));
+  await expect(standing(white)).toContainText("48 moves");
+  for (const page of players) await page.evaluate("window.sameLoad = true");
+
+  await server.stop("SIGKILL");
+  await expect(lost(white)).toBeVisible();
+  await move(white, shortestGame[2]);
+  await expectBoard(white, ".bwwwbbbw");
+  await audit(white, "offline");
+  await server.start();
+  await move(black, shortestGame[3]);
+
+  await server.stop("SIGTERM");
+  await server.start();
+  await playMoves(players, shortestGame.slice(4));
+  await expect(standing(black)).toContainText("You won!");
+  for (const page of players) expect(await page.evaluate("window.sameLoad")).toBe(true);
+});
+
+test("a socket whose packets vanish is noticed within 10 s, and a move sent into it is played once", async ({
+  server,
+  proxy,
+  visit,
+}) => {
+  const prepare = (page) => page.clock.install();
+  const [white, black] = await meet(visit, server.url, { black: { url: proxy.url, prepare, ...noisy } });
+  await move(white, "1-0");
+
+  // First the move is lost on its way; then only its answer is.
+  for (const [ends, text, reply] of [
+    [["near", "far"], "8-1", "0-8"],
+    [["near"], "1-0", "8-1"],
+  ]) {
+    await expect(standing(black)).toContainText("Your turn");
+    proxy.silence(ends);
+    await move(black, text);
+    const redial = black.waitForEvent("websocket");
+    await black.clock.runFor(9000);
+    await redial;
+    await move(white, reply);
+  }
+  await expect(standing(black)).toContainText("45 moves until a draw");
+  await expect(black.getByRole("list", { name: "Moves" }).getByRole("listitem")).toHaveCount(5);
+});
+
+test("a tab that wakes reconnects at once and shows the move it missed", async ({ server, proxy, visit }) => {
+  const prepare = (page) => page.clock.install();
+  const [white, black] = await meet(visit, server.url, { black: { url: proxy.url, prepare, ...noisy } });
+  await expect(standing(black)).toContainText("White’s turn");
+  // With its timers stopped, only waking can make the page try again.
+  await black.clock.pauseAt((await black.evaluate("Date.now()")) + 2000);
+  proxy.cut();
+  await expect(lost(black)).toBeVisible();
+  await move(white, "1-0");
+  await black.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expectBoard(black, "w.wwwbbbb");
+  await expect(lost(black)).toBeHidden();
+
+  proxy.cut();
+  await expect(lost(black)).toBeVisible();
+  await black.evaluate(() => dispatchEvent(new Event("online")));
+  await expect(lost(black)).toBeHidden();
+});
+
+test("a move shows at once, and is taken back if the server refuses it", async ({ server, visit }) => {
+  let release;
+  const prepare = (page) =>
+    page.routeWebSocket(/ws$/, (socket) => {
+      const real = socket.connectToServer();
+      socket.onMessage((text) => {
+        if (JSON.parse(text).type !== "move") return real.send(text);
+        release = () => real.send(JSON.stringify({ ...JSON.parse(text), move: "2-0" }));
+      });
+    });
+  const page = await visit(server.url, { prepare });
+  await button(page, "Two on this device").click();
+  await move(page, "1-0");
+  await expectBoard(page, "w.wwwbbbb");
+  await expect.poll(() => release).toBeDefined();
+  release();
+  await expectBoard(page, ".wwwwbbbb");
+  await expect(standing(page)).toContainText("To enter the centre");
+});
+
+test("with 500 ms of lag and a wrong date, the clock agrees with the server and runs out at zero", async ({
+  server,
+  proxy,
+  visit,
+  request,
+}) => {
+  proxy.lagMs = 250;
+  const page = await visit(proxy.url, {
+    prepare: (page) =>
+      page.addInitScript(() => {
+        const { now } = Date;
+        Date.now = () => now() - 3 * 3600_000;
+        const rules = { points: 8, first: "white", centre: "always", moveLimit: 50, repetition: 0 };
+        const terms = { rules, side: "white", clock: { initialMs: 4000, incrementMs: 0 } };
+        sessionStorage.setItem("mutorere.terms", JSON.stringify(terms));
+      }),
+  });
+  await button(page, "Easy").click();
+  await move(page, "1-0");
+  await expect(standing(page)).toContainText("48 moves");
+  const clock = page.locator(".seat.near").getByRole("timer");
+  const served = async () =>
+    (await (await request.get(`${server.url}api/matches/${page.url().slice(-10)}`)).json()).white.clockMs;
+  // The reading lies between two of the server's, however long the three take.
+  await expect(async () => {
+    const before = await served();
+    const shown = 1000 * Number((await clock.textContent()).split(":").at(-1));
+    const after = await served();
+    expect(shown).toBeLessThanOrEqual(before + 150);
+    expect(shown).toBeGreaterThanOrEqual(after - 500);
+  }).toPass({ intervals: [100] });
+  await expect(standing(page)).toContainText("White ran out of time.");
+  await expect(clock).toContainText("0:00.0");
+});
+
+test("a network that blocks WebSockets is named as the cause", async ({ proxy, visit }) => {
+  proxy.blockSockets = true;
+  const page = await visit(proxy.url, noisy);
+  await expect(page.getByText("This network seems to block WebSockets")).toBeVisible();
+  await audit(page, "blocked");
+  proxy.blockSockets = false;
+  await expect(button(page, /Connected/)).toBeVisible();
+});
+
+test("the page works over plain HTTP on a local network, with storage blocked", async ({ server, visit }) => {
+  const blockStorage = () => {
+    for (const area of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
+    }
+    addEventListener("copy", () => {
+      window.copied = document.activeElement.value;
+    });
+  };
+  const page = await visit(`http://classroom.test:${server.port}/`, {
+    prepare: (page) => page.addInitScript(blockStorage),
+  });
+  expect(await page.evaluate("[isSecureContext, typeof navigator.clipboard]")).toEqual([false, "undefined"]);
+  const address = await invite(page);
+  await expect(page.getByText("Other devices cannot open")).toHaveCount(0);
+  await button(page, "Copy link").click();
+  await expect(page.getByText("Copied.")).toBeVisible();
+  expect(await page.evaluate("copied")).toBe(address);
+
+  await button(await visit(address), "Join as Black").click();
+  await page.reload();
+  await move(page, "1-0");
+  await expect(standing(page)).toContainText("Black’s turn");
+});

@@ -1,0 +1,63 @@
+import { button, expectBoard, link, meet, move } from "./harness/play.js";
+import { expect, networkNoise, test } from "./harness/test.js";
+
+for (const strip of ["", "/games/mt"]) {
+  test(`files, socket and links work under a sub-path that the proxy ${strip ? "strips" : "keeps"}`, async ({
+    serve,
+    proxy,
+    visit,
+  }) => {
+    const front = `${proxy.url}games/mt/`;
+    Object.assign(proxy, { strip, port: (await serve({ "public-url": front })).port });
+    const [white, black] = await meet(visit, front);
+    expect(black.url()).toMatch(new RegExp(`^${front}m/\\w{10}$`));
+    await white.reload();
+    await move(white, "1-0");
+    await expectBoard(black, "w.wwwbbbb");
+    await link(black, "Rules").click();
+    await expect(black).toHaveURL(`${front}rules`);
+  });
+}
+
+test("a new release is loaded after the match, and once only while the old one still answers", async ({
+  server,
+  visit,
+}) => {
+  let [build, socket] = [];
+  let loads = 0;
+  async function prepare(page) {
+    page.on("load", () => loads++);
+    await page.routeWebSocket(/ws$/, (opened) => {
+      socket = opened;
+      opened.connectToServer().onMessage((text) => {
+        const message = JSON.parse(text);
+        opened.send(message.type === "welcome" && build ? JSON.stringify({ ...message, build }) : text);
+      });
+    });
+  }
+  const page = await visit(server.url, { prepare });
+  await button(page, "Two on this device").click();
+  await move(page, "1-0");
+  build = "another";
+  await socket.close({ code: 1012 });
+  await move(page, "8-1");
+  await button(page, "Draw").click();
+  await button(page.getByRole("dialog"), "Draw").click();
+  await expect(link(page, "Front page")).toBeVisible();
+  expect(loads).toBe(1);
+
+  await link(page, "Front page").click();
+  await expect.poll(() => loads).toBe(2);
+  await button(page, "Two on this device").click();
+  await expectBoard(page, ".wwwwbbbb");
+  expect(loads).toBe(2);
+});
+
+test("a page whose files a node lacks loads itself again", async ({ server, visit }) => {
+  const withhold = (page, file) => page.route(file, (route) => route.fulfill({ status: 404 }), { times: 1 });
+  const page = await visit(server.url, { allow: networkNoise, prepare: (page) => withhold(page, /shell\/router.js/) });
+  await expect(button(page, "Play a stranger")).toBeVisible();
+  await withhold(page, /views\/rules.js/);
+  await link(page, "Rules").click();
+  await expect(page.getByRole("heading", { name: "How to play" })).toBeVisible();
+});

@@ -1,0 +1,95 @@
+import jsQR from "jsqr";
+import { button, expectBoard, invite, move, standing } from "./harness/play.js";
+import { audit, expect, test } from "./harness/test.js";
+
+const markup = `<img src=x>&amp;"<b>`;
+
+async function scan(image) {
+  const pixels = await image.evaluate(async (img) => {
+    await img.decode();
+    const context = new OffscreenCanvas(164, 164).getContext("2d");
+    context.drawImage(img, 0, 0, 164, 164);
+    return context.getImageData(0, 0, 164, 164).data.join();
+  });
+  return jsQR(Uint8ClampedArray.from(pixels.split(",")), 164, 164)?.data;
+}
+
+test("an invitation travels by link, share sheet, QR code and spoken code, and only Join takes the seat", async ({
+  server,
+  visit,
+  request,
+}) => {
+  const host = await visit(server.url, {
+    name: markup,
+    permissions: ["clipboard-read", "clipboard-write"],
+    prepare: (page) => page.addInitScript("navigator.share = async (data) => { window.shared = data; }"),
+  });
+  const address = await invite(host);
+  expect(address).toBe(host.url());
+  await audit(host, "invitation");
+  await button(host, "Copy link").click();
+  await expect.poll(() => host.evaluate("navigator.clipboard.readText()")).toBe(address);
+  await button(host, "Share").click();
+  expect(await host.evaluate("shared.url")).toBe(address);
+  expect(await scan(host.getByRole("img", { name: "QR code" }))).toBe(address);
+  await host.getByText("Other devices cannot open this link.").click();
+  await expect(host.getByText(`mutorere serve --addr :${server.port}`)).toBeVisible();
+  await button(host.locator(".lobby"), "Copy watch-only link").click();
+  await expect.poll(() => host.evaluate("navigator.clipboard.readText()")).toBe(`${address}?watch`);
+
+  const guest = await visit(`${address}?watch`);
+  await expect(guest.getByText("This match has not begun")).toBeVisible();
+  await expect(button(guest, /^Join/)).toHaveCount(0);
+
+  await guest.goto(server.url);
+  await guest.getByLabel("Enter a code").fill("abc");
+  await guest.keyboard.press("Enter");
+  await expect(guest.getByRole("alert")).toContainText("10 letters and digits");
+  await guest.getByLabel("Enter a code").fill(` “${await host.locator(".code").textContent()}”. `);
+  await guest.keyboard.press("Enter");
+  await expect(guest.getByRole("heading", { name: `${markup} invites you to play` })).toBeVisible();
+  await audit(guest, "join");
+  const stored = await (await request.get(address.replace("/m/", "/api/matches/"))).json();
+  expect([stored.status, stored.black.player]).toEqual(["waiting", undefined]);
+
+  await guest.getByLabel("Your name").fill("Sam");
+  await button(guest, "Join as Black").click();
+  await expect(host.locator(".seat.far .seat-name")).toHaveText("Sam");
+  await expect(guest.locator(".seat.far .seat-name")).toHaveText(markup);
+
+  const late = await visit(address);
+  await expect(late.getByText("Both seats are taken.")).toBeVisible();
+  await audit(late, "full");
+  await button(late, "Watch the match").click();
+  await move(host, "1-0");
+  await expectBoard(late, "w.wwwbbbb");
+  await expect(standing(late)).toContainText("Black’s turn");
+});
+
+test("a second tab can play as someone else, and both keep their seats through a refresh", async ({
+  server,
+  visit,
+}) => {
+  const first = await visit(server.url);
+  const address = await invite(first);
+  const second = await first.context().newPage();
+  await second.goto(address);
+  await button(second, "Play as someone else in this tab").click();
+  await button(second, "Join as Black").click();
+  await move(first, "1-0");
+  for (const page of [first, second]) await page.reload();
+  await move(second, "8-1");
+  await expectBoard(first, "wbwwwbbb.");
+  await expect(first.locator(".seat.near")).toContainText("You are White");
+  await expect(first.locator(".seat.far")).not.toContainText("Away");
+});
+
+test("a cancelled invitation is gone for both sides", async ({ server, visit }) => {
+  const host = await visit(server.url);
+  const guest = await visit(await invite(host));
+  await expect(button(guest, /^Join/)).toBeVisible();
+  await button(host, "Cancel the invitation").click();
+  await expect(standing(guest)).toContainText("It was called off");
+  await expect(button(host, "Play a stranger")).toBeVisible();
+  await expect(host.getByText("Your invitation")).toHaveCount(0);
+});

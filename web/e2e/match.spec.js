@@ -1,0 +1,88 @@
+import { button, expectBoard, link, meet, move, playMoves, point, resign, standing } from "./harness/play.js";
+import { audit, expect, test } from "./harness/test.js";
+
+test("friends take back, refuse and agree a draw, play again and resign", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  await point(sam, 8).click();
+  await expect(standing(sam)).toContainText("Wait for your turn.");
+  await playMoves([aroha, sam], ["1-0", "8-1"]);
+  await expectBoard(aroha, "wbwwwbbb.");
+  await button(aroha, "Take back").click();
+  await expect(sam.getByText("Aroha asks to take back a move.")).toBeVisible();
+  await audit(sam, "offer");
+  await button(sam, "Accept").click();
+  await expectBoard(aroha, ".wwwwbbbb");
+
+  await playMoves([aroha, sam], ["4-0", "5-4"]);
+  await expect(standing(aroha)).toContainText("48 moves");
+  await button(sam, "Draw").click();
+  await button(aroha, "No thanks").click();
+  await expect(sam.getByText("No draw: play on.")).toBeVisible();
+  await button(aroha, "Draw").click();
+  await button(sam, "Accept").click();
+  await expect(standing(aroha)).toContainText("Both players agreed to a draw.");
+
+  await button(aroha, "Rematch").click();
+  await button(sam, "Accept the rematch").click();
+  await button(aroha, "Resign").click();
+  await audit(aroha, "resign");
+  await button(aroha, "Keep playing").click();
+  await playMoves([sam, aroha], ["1-0", "8-1"]);
+  await resign(aroha);
+  await expect(standing(aroha)).toContainText(/Sam won.*Black resigned/);
+});
+
+test("a rematch against the AI is one tap, with the colours swapped", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await button(page, "Master").click();
+  const near = page.locator(".seat.near");
+  await expect(near).toContainText("You are");
+  const wasWhite = (await near.textContent()).includes("White");
+  await resign(page);
+  await button(page, "Rematch").click();
+  await expect(near).toContainText(wasWhite ? "You are Black" : "You are White");
+  await expect(page.locator(".seat.far")).toContainText("AI · Master");
+});
+
+test("a player who looks at another page keeps the seat and is called back", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  await link(sam, "Rules").click();
+  await move(aroha, "1-0");
+  await expect(sam.getByText("It is your turn in your match.")).toBeVisible();
+  await link(sam, "Back to the match").click();
+  await move(sam, "8-1");
+  await expectBoard(aroha, "wbwwwbbb.");
+});
+
+test("the AI stands in after a countdown, the player who returns is told, and a win can be claimed", async ({
+  serve,
+  visit,
+}) => {
+  const server = await serve({ "takeover-after": "2s" });
+  const [aroha, sam] = await meet(visit, server.url);
+  const address = sam.url();
+  await move(aroha, "1-0");
+  // The countdown is short, so the page records it rather than the test racing to see it.
+  await aroha.locator(".prompts").evaluate((el) => {
+    window.seen = [];
+    new MutationObserver(() => window.seen.push(el.textContent)).observe(el, { childList: true, subtree: true });
+  });
+  await sam.goto("about:blank");
+  await expect(aroha.getByText("Sam has gone, so the AI is playing in their place.")).toBeVisible();
+  expect(await aroha.evaluate("seen[0]")).toMatch(/^Sam has lost the connection. The AI stands in after \d s.$/);
+  await expect(aroha.locator(".seat.far")).toContainText("AI is playing");
+  await expect(button(aroha, "Black 8-1 AI")).toBeVisible();
+  await audit(aroha, "stand-in");
+  await button(aroha, "Play on").click();
+
+  await sam.goto(address);
+  await expect(sam.getByText("While you were away, the AI made 1 move for you.")).toBeVisible();
+  await expect(aroha.locator(".seat.far")).not.toContainText("AI is playing");
+  await playMoves([aroha, sam], ["0-8", "1-0"]);
+
+  await sam.goto("about:blank");
+  await button(aroha, "Claim the win").click();
+  await expect(standing(aroha)).toContainText("You won!");
+  await sam.goto(address);
+  await expect(standing(sam)).toContainText("Black left the match.");
+});

@@ -1,0 +1,100 @@
+import {
+  button,
+  byColour,
+  expectBoard,
+  link,
+  move,
+  pair,
+  playMoves,
+  resign,
+  shortestGame,
+  standing,
+} from "./harness/play.js";
+import { audit, expect, test } from "./harness/test.js";
+
+test("two strangers play while a third watches, and all three go on to the rematch", async ({ server, visit }) => {
+  const [white, black] = await pair([
+    await visit(server.url, { name: "Aroha" }),
+    await visit(server.url, { name: "Aroha" }),
+  ]);
+  await expect(white).toHaveTitle("Your turn · Mū Tōrere");
+  await move(white, shortestGame[0]);
+  await expect(black).toHaveTitle("Your turn · Mū Tōrere");
+  await expect(white).not.toHaveTitle(/Your turn/);
+  await expect(black.getByRole("main")).not.toContainText("Aroha");
+  await expect(button(white, "Take back")).toHaveCount(0);
+  await move(black, shortestGame[1]);
+
+  const third = await visit(server.url);
+  const tile = link(third, / against /);
+  await move(white, shortestGame[2]);
+  await expect(tile.locator(".board")).toHaveAttribute("data-board", ".bwwwbbbw");
+  await audit(third, "front-live");
+  await tile.click();
+  await expect(white.getByText("1 watching")).toBeVisible();
+  await expect(button(third, "Resign")).toHaveCount(0);
+  await audit(black, "playing");
+
+  await playMoves([black, white], shortestGame.slice(3));
+  await expect(standing(black)).toContainText("You won!");
+  for (const page of [white, black, third]) {
+    await expectBoard(page, "bwwwwbb.b");
+    await expect(standing(page)).toContainText("White is blocked and cannot move.");
+  }
+  await expect(link(white, "Review")).toHaveAttribute("href", /^review\/\w{10}$/);
+  await audit(black, "won");
+
+  await button(white, "Rematch").click();
+  await button(black, "Accept the rematch").click();
+  await expect(black.locator(".seat.near")).toContainText(/You are White.*Wins in this series: 1/);
+  await expect(white.locator(".seat.near")).toContainText(/You are Black.*Wins in this series: 0/);
+  await move(black, "4-0");
+  await expectBoard(third, "wwww.bbbb");
+});
+
+test("someone alone in the queue warms up against the AI until a stranger comes", async ({ server, visit }) => {
+  const first = await visit(server.url);
+  await button(first, "Play a stranger").click();
+  await button(first, "Stop looking").click();
+  await button(first, "Play a stranger").click();
+  await expect(button(first, "Warm up against the AI")).toBeVisible();
+  await audit(first, "seeking");
+  await button(first, "Warm up against the AI").click();
+  await expect(first.locator(".seat.far")).toContainText("AI · Easy");
+  await expect(first.getByRole("status").first()).toContainText("Looking for an opponent");
+
+  const second = await visit(server.url);
+  await button(second, "Play a stranger").click();
+  await expect(first.locator(".seat.far")).not.toContainText("AI ·");
+  const [white, black] = await byColour([first, second]);
+  await move(white, "1-0");
+  await expect(standing(black)).toContainText("Your turn");
+  await expect(first.getByRole("status").first()).toBeEmpty();
+});
+
+test("a search from a second tab replaces the first, so nobody meets themselves", async ({ server, visit }) => {
+  const first = await visit(server.url);
+  await button(first, "Play a stranger").click();
+  await expect(first.getByText(/Strangers see you as/)).toBeVisible();
+  const second = await first.context().newPage();
+  await second.goto(server.url);
+  await button(second, "Play a stranger").click();
+  await expect(button(first, "Play a stranger")).toBeVisible();
+  await expect(button(second, "Stop looking")).toBeVisible();
+});
+
+test("the TV waits for a match, and moves on to another when it ends", async ({ server, visit }) => {
+  const tv = await visit(`${server.url}tv`);
+  await expect(tv.getByRole("heading")).toHaveText("No public match is on just now");
+  const [white, black] = await pair([await visit(server.url), await visit(server.url)]);
+  await playMoves([white, black], ["1-0", "8-1"]);
+  await expectBoard(tv, "wbwwwbbb.");
+  await audit(tv, "tv");
+
+  await resign(white);
+  await expect(standing(tv)).toContainText("White resigned.");
+  for (const page of [white, black]) await button(page, "New opponent").click();
+  const [opener] = await byColour([white, black]);
+  await move(opener, "4-0");
+  await expectBoard(tv, "wwww.bbbb");
+});
