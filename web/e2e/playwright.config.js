@@ -14,6 +14,7 @@ function findChromium() {
 
 export default defineConfig({
   testDir: ".",
+  testMatch: process.env.PICTURES ? "pictures.js" : "*.spec.js",
   outputDir: "../test-results",
   globalSetup: "./harness/build.js",
   workers: 1,

@@ -9,7 +9,7 @@ export const invite = {
   copied: "Copied.",
   copyByHand: "Copy this",
   qr: "QR code of the link",
-  code: "Scan it, or read out this code:",
+  code: "Scan, or read out:",
   /** @param {string} address */
   where: (address) => `It goes under “Enter a code” at ${address}`,
   loopback: {

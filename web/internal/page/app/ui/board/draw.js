@@ -7,7 +7,7 @@ import { pieceRadius, place, polar, ringRadius } from "./geometry.js";
 /** @import { Side } from "../../net/wire" */
 /** @import { Layout } from "./geometry.js" */
 
-const tipRadius = 97;
+const tipRadius = 98;
 
 /**
  * @param {Layout} layout
@@ -30,10 +30,10 @@ export function drawStar(layout, numbered) {
   /** @param {number} point */
   const tip = (point) => polar(layout, point, tipRadius);
   /** @param {number} point */
-  const notch = (point) => polar(layout, point + 0.5, 36 + layout.points);
+  const notch = (point) => polar(layout, point + 0.5, 39 + 1.6 * layout.points);
   /** @param {number} point */
   const number = (point) => {
-    const [x, y] = polar(layout, point, 43);
+    const [x, y] = polar(layout, point, 42);
     return [svg("circle", { class: "badge", cx: x, cy: y, r: 5.2 }), svg("text", { x, y, dy: "0.35em" }, point)];
   };
   const ground = [
@@ -44,7 +44,7 @@ export function drawStar(layout, numbered) {
     svg("polygon", { class: "star", points: arms.map((arm) => `${tip(arm)} ${notch(arm)}`).join(" ") }),
     svg("path", { class: "facet", d: arms.map((arm) => `M0 0L${tip(arm)}L${notch(arm)}z`).join("") }),
     svg("path", { class: "spoke", d: arms.map((arm) => `M0 0L${place(layout, arm)}`).join("") }),
-    ...[0, ...arms].map((point) => drawRing(layout, point, "socket", point === 0 ? 4 : 2)),
+    ...[0, ...arms].map((point) => drawRing(layout, point, "socket", point === 0 ? 3.5 : 1.4)),
   ];
   return { ground, numbers: numbered ? arms.flatMap(number) : [] };
 }
@@ -76,31 +76,26 @@ export const pieceIcon = (side) =>
   svg("svg", { class: "piece-icon", viewBox: "-16 -15.5 32 32", "aria-hidden": true }, drawPiece(side, 14));
 
 /**
+ * A shape laid along a move.
  * @param {Layout} layout
  * @param {string} move
  * @param {string} className
+ * @param {(length: number) => string} outline as if the move went from the origin to the right
  */
-export function drawArrow(layout, move, className) {
+function drawAlong(layout, move, className, outline) {
   const [[x1, y1], [x2, y2]] = ends(move).map((point) => place(layout, point));
-  const end = Math.hypot(x2 - x1, y2 - y1) - 3;
-  const d = `M8 -2.4H${end - 11}V-7.5L${end} 0L${end - 11} 7.5V2.4H8z`;
   const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+  const d = outline(Math.hypot(x2 - x1, y2 - y1));
   return svg("path", { class: className, d, transform: `translate(${x1} ${y1}) rotate(${degrees})` });
 }
 
+/** @type {(layout: Layout, move: string, className: string) => SVGPathElement} */
+export const drawArrow = (layout, move, className) =>
+  drawAlong(layout, move, className, (end) => `M8 -2.4H${end - 14}V-7.5l11 7.5l-11 7.5V2.4H8z`);
+
 /**
- * The way that the last move went.
- * @param {Layout} layout
- * @param {string} move
+ * The wake of the last move, which widens towards the piece.
+ * @type {(layout: Layout, move: string) => SVGPathElement}
  */
-export function drawTrail(layout, move) {
-  const [from, to] = ends(move);
-  const [cx, cy] = place(layout, from);
-  return svg(
-    "g",
-    { class: "trail" },
-    svg("path", { d: `M${cx} ${cy}L${place(layout, to)}` }),
-    svg("circle", { cx, cy, r: 4 }),
-    drawRing(layout, to, "landed", 2),
-  );
-}
+export const drawTrail = (layout, move) =>
+  drawAlong(layout, move, "trail", (end) => `M0 -2.5a2.5 2.5 0 0 0 0 5L${end} 8V-8z`);

@@ -2,7 +2,7 @@
 
 /** @import { Side } from "../../net/wire" */
 
-export const ringRadius = 69;
+export const ringRadius = 67;
 
 /** @typedef {{ points: number, bottom: Side }} Layout */
 
@@ -26,4 +26,4 @@ export function polar({ points, bottom }, point, radius) {
 export const place = (layout, point) => polar(layout, point, point === 0 ? 0 : ringRadius);
 
 /** @param {Layout} layout */
-export const pieceRadius = ({ points }) => (points > 10 ? 12 : points > 8 ? 13 : 14);
+export const pieceRadius = ({ points }) => (points > 10 ? 11 : points > 8 ? 12 : 13);

@@ -1,0 +1,40 @@
+// Redraws the pictures that are kept in the repository: `npm run pictures`.
+
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { button, meet, playMoves, standing } from "./harness/play.js";
+import { expect, test } from "./harness/test.js";
+
+const file = (path) => fileURLToPath(new URL(path, import.meta.url));
+const images = "../internal/page/app/img";
+
+test("the README's screenshot", async ({ server, visit }) => {
+  const white = { viewport: { width: 1200, height: 720 } };
+  const players = await meet(visit, server.url, { choices: { Clock: "3 min + 2 s" }, white });
+  await playMoves(players, ["1-0", "8-1", "0-8", "1-0", "2-1", "0-2", "4-0", "5-4", "0-5", "4-0"]);
+  await expect(standing(players[0])).toContainText("40 moves");
+  await visit(`${players[0].url()}?watch`);
+  await expect(players[0].getByText("1 watching")).toBeVisible();
+  await players[0].mouse.move(0, 0);
+  await players[0].screenshot({ path: file("../../docs/screenshot.png") });
+});
+
+test("the link preview and the icon", async ({ server, visit }) => {
+  const page = await visit(server.url, { viewport: { width: 1200, height: 630 }, bypassCSP: true });
+  await expect(button(page, "Play a stranger")).toBeVisible();
+  await page.addStyleTag({
+    content: `.top, .home-ways, .home-learn, .home-live { display: none }
+      .page.home { padding: 0 }
+      .home-hero { grid-template: "title star" 630px / 500px 550px }
+      .home-title h1 { font-size: 92px } .home-title p { font-size: 30px }
+      .board { box-shadow: none }`,
+  });
+  await page.screenshot({ path: file(`${images}/preview.png`) });
+
+  await page.setViewportSize({ width: 180, height: 180 });
+  await page.goto("about:blank");
+  await page.setContent(
+    `<body style="margin:10px;overflow:hidden;background:#14464b">${readFileSync(file(`${images}/icon.svg`))}`,
+  );
+  await page.screenshot({ path: file(`${images}/icon.png`) });
+});
