@@ -1,0 +1,20 @@
+package match
+
+// Refusal is the reason that a command was not carried out. Code and Reason
+// are the protocol's; Message is for a person.
+type Refusal struct {
+	Code, Reason, Message string
+}
+
+func (r Refusal) Error() string { return r.Message }
+
+var (
+	errNotSeated   = Refusal{Code: "not_seated", Message: "You have no seat in this match."}
+	errHandedOver  = Refusal{Code: "not_seated", Message: "You left this match. Join it to take your seat back."}
+	errRoomFull    = Refusal{Code: "room_full", Message: "This match has no free seat. You can watch it."}
+	errNotPlaying  = Refusal{Code: "not_playing", Message: "This match is not being played."}
+	errStalePly    = Refusal{Code: "stale_ply", Message: "The move's ply is not the number of moves played."}
+	errNotYourTurn = Refusal{Code: "not_your_turn", Message: "It is the other player's turn."}
+)
+
+func notAllowed(message string) error { return Refusal{Code: "not_allowed", Message: message} }
