@@ -1,0 +1,53 @@
+// Package code makes the ids that people read aloud, and reads them as typed.
+package code
+
+import (
+	"crypto/rand"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// The lengths of the kinds of id.
+const (
+	Match = 10
+	Group = 6
+	Node  = 8
+)
+
+const alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // Crockford's base 32
+
+// New returns an id from a cryptographic source.
+func New(length int) string {
+	id := make([]byte, length)
+	_, _ = rand.Read(id) // never fails
+	for i, b := range id {
+		id[i] = alphabet[int(b)%len(alphabet)]
+	}
+	return string(id)
+}
+
+// Parse returns the id that was meant by what a person typed or pasted.
+func Parse(typed string, length int) (string, bool) {
+	id := make([]byte, 0, length)
+	// NFKC undoes a phone keyboard's full-width letters.
+	for _, r := range strings.ToLower(norm.NFKC.String(typed)) {
+		switch {
+		case unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Cf):
+			continue
+		case r == 'o':
+			r = '0'
+		case r == 'i' || r == 'l':
+			r = '1'
+		}
+		if len(id) == length || !strings.ContainsRune(alphabet, r) {
+			return "", false
+		}
+		id = append(id, byte(r))
+	}
+	if len(id) < length {
+		return "", false
+	}
+	return string(id), true
+}

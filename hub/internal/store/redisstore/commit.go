@@ -1,0 +1,124 @@
+package redisstore
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/mutorere/mutorere/hub/internal/store"
+)
+
+//go:embed commit.lua
+var commitSource string
+
+var commitScript = redis.NewScript(commitSource)
+
+// The fields of the script's reply. Each Follow adds a tag and a value.
+const (
+	replyLost = iota
+	replyConflicts
+	replyNow
+	replyFull
+	replyNodes
+	replyRecords
+)
+
+var errReply = errors.New("the script's reply is malformed")
+
+// Commit implements store.Store, as one script.
+func (s *Store) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
+	fields, err := commitScript.Run(ctx, s.client, []string{s.prefix + "nodes"}, s.arguments(b)...).Slice()
+	if err != nil {
+		return store.Reply{}, fmt.Errorf("commit: %w", err)
+	}
+	reply, err := readReply(b, fields)
+	if err != nil {
+		return store.Reply{}, fmt.Errorf("commit: %w", err)
+	}
+	return reply, nil
+}
+
+func (s *Store) arguments(b *store.Batch) []any {
+	args := make([]any, 0, 4+8*len(b.Ops))
+	args = append(args, s.prefix, b.Node, b.Number, b.Beat)
+	for _, op := range b.Ops {
+		switch op.Verb {
+		case store.Follow:
+			args = append(args, "f", op.Key)
+		case store.Unfollow:
+			args = append(args, "u", op.Key)
+		case store.Forget:
+			args = append(args, "x", op.Key)
+		case store.Swap:
+			args = append(args, "s", uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
+			for _, w := range op.Writes {
+				args = append(args, w.Key, uint64(w.Prev), w.Value, w.Follow)
+			}
+			for _, e := range op.Remove {
+				args = append(args, indexName(e.Index), e.Member, "")
+			}
+			for _, e := range op.Add {
+				args = append(args, indexName(e.Index), e.Member, e.Score)
+			}
+		}
+	}
+	return args
+}
+
+func readReply(b *store.Batch, fields []any) (store.Reply, error) {
+	if len(fields) < replyRecords {
+		return store.Reply{}, errReply
+	}
+	records := fields[replyRecords:]
+	for _, op := range b.Ops {
+		op.Conflict = false
+		if op.Verb != store.Follow {
+			continue
+		}
+		if len(records) < 2 {
+			return store.Reply{}, errReply
+		}
+		op.Record, records = readRecord(records[0], records[1]), records[2:]
+	}
+	for field := range strings.FieldsSeq(text(fields[replyConflicts])) {
+		i, err := strconv.Atoi(field)
+		if err != nil || i < 0 || i >= len(b.Ops) {
+			return store.Reply{}, errReply
+		}
+		b.Ops[i].Conflict = true
+	}
+	reply := store.Reply{Lost: fields[replyLost] == "1", Full: fields[replyFull] == int64(1)}
+	reply.Now, _ = fields[replyNow].(int64)
+	if pairs, _ := fields[replyNodes].([]any); len(pairs) > 0 {
+		reply.Nodes = map[string]store.Node{}
+		for ; len(pairs) >= 2; pairs = pairs[2:] {
+			stamp, beat, _ := strings.Cut(text(pairs[1]), " ")
+			at, _ := strconv.ParseInt(stamp, 10, 64) // an unreadable time is long ago
+			reply.Nodes[text(pairs[0])] = store.Node{At: at, Beat: []byte(beat)}
+		}
+	}
+	return reply, nil
+}
+
+func readRecord(tag, value any) store.Record {
+	record := store.Record{Tag: readTag(text(tag))}
+	if record.Tag != 0 {
+		record.Value = []byte(text(value))
+	}
+	return record
+}
+
+func readTag(s string) store.Tag {
+	tag, _ := strconv.ParseUint(s, 10, 64) // a missing field is no record
+	return store.Tag(tag)
+}
+
+func text(field any) string {
+	s, _ := field.(string)
+	return s
+}

@@ -1,0 +1,59 @@
+package redisstore
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/mutorere/mutorere/hub/internal/store"
+)
+
+func indexName(index store.Index) string { return "i:" + index.String() }
+
+// Load implements store.Store.
+func (s *Store) Load(ctx context.Context, keys []string) ([]store.Record, error) {
+	pipe := s.client.Pipeline()
+	reads := make([]*redis.SliceCmd, len(keys))
+	for i, key := range keys {
+		reads[i] = pipe.HMGet(ctx, s.prefix+key, "t", "v")
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, fmt.Errorf("load: %w", err)
+	}
+	records := make([]store.Record, len(keys))
+	for i, read := range reads {
+		if fields := read.Val(); len(fields) == 2 {
+			records[i] = readRecord(fields[0], fields[1])
+		}
+	}
+	return records, nil
+}
+
+// Range implements store.Store.
+func (s *Store) Range(ctx context.Context, q store.Query) ([]store.Entry, error) {
+	read := s.client.ZRangeByScoreWithScores
+	if q.Reverse {
+		read = s.client.ZRevRangeByScoreWithScores
+	}
+	by := &redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(q.Max, 10), Count: int64(q.Limit)}
+	found, err := read(ctx, s.prefix+indexName(q.Index), by).Result()
+	if err != nil {
+		return nil, fmt.Errorf("range: %w", err)
+	}
+	entries := make([]store.Entry, len(found))
+	for i, z := range found {
+		entries[i] = store.Entry{Index: q.Index, Member: text(z.Member), Score: int64(z.Score)}
+	}
+	return entries, nil
+}
+
+// Count implements store.Store.
+func (s *Store) Count(ctx context.Context, index store.Index) (int, error) {
+	n, err := s.client.ZCard(ctx, s.prefix+indexName(index)).Result()
+	if err != nil {
+		return 0, fmt.Errorf("count: %w", err)
+	}
+	return int(n), nil
+}
