@@ -1,0 +1,53 @@
+package hub
+
+import (
+	"cmp"
+	"log/slog"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/mutorere/mutorere/match"
+)
+
+// Config sets up a node. docs/configuration.md gives the meaning and default
+// of each setting. A zero duration takes its default, AIDelay aside.
+type Config struct {
+	// Redis is a URL. Without it, the embedded store in the folder Data is used.
+	Redis        string
+	RedisCluster bool
+	RedisPrefix  string
+	Data         string
+
+	KeepMatches, TakeoverAfter, FirstMoveWithin, AbandonAfter, AIDelay time.Duration
+
+	// Zero means no limit.
+	MatchesPerPlayer, MaxStored int
+
+	// Log and Metrics may be nil.
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+func (c Config) withDefaults() Config {
+	c.RedisPrefix = cmp.Or(c.RedisPrefix, "mutorere")
+	c.KeepMatches = cmp.Or(c.KeepMatches, 720*time.Hour)
+	c.TakeoverAfter = cmp.Or(c.TakeoverAfter, 20*time.Second)
+	c.FirstMoveWithin = cmp.Or(c.FirstMoveWithin, 30*time.Second)
+	c.AbandonAfter = cmp.Or(c.AbandonAfter, 10*time.Minute)
+	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	return c
+}
+
+func (c Config) timing() match.Timing {
+	return match.Timing{
+		TakeoverAfter:   millis(c.TakeoverAfter),
+		FirstMoveWithin: millis(c.FirstMoveWithin),
+		AbandonAfter:    millis(c.AbandonAfter),
+		AIDelay:         millis(c.AIDelay),
+	}
+}
+
+func millis(d time.Duration) match.Millis { return match.Millis(d.Milliseconds()) }
+
+func duration(m match.Millis) time.Duration { return time.Duration(m) * time.Millisecond }
