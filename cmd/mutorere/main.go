@@ -13,9 +13,11 @@ import (
 
 // commands is the command line. Each command lives in the file of its name.
 type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the game. This is the default command."`
 	Solve   solveCommand   `cmd:"" help:"Print the figures of a rule set, or the value and best moves of a position."`
 	Play    playCommand    `cmd:"" help:"Play or watch a match in this terminal."`
 	Bench   benchCommand   `cmd:"" help:"Put your own service under load, and measure it."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if a running server is ready."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web"
+)
+
+// serveCommand's flags are documented in docs/configuration.md.
+type serveCommand struct {
+	Addr           string   `env:"MUTORERE_ADDR" default:"127.0.0.1:8080" help:"Address of the page, API and socket. :8080 serves the whole network."`
+	AdminAddr      string   `env:"MUTORERE_ADMIN_ADDR" default:"127.0.0.1:8081" help:"Address of metrics, profiles and backups. Empty turns it off."`
+	PublicURL      string   `env:"MUTORERE_PUBLIC_URL" placeholder:"URL" help:"The address that players use, path included."`
+	TrustedProxies []string `env:"MUTORERE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+	PublicNames    bool     `env:"MUTORERE_PUBLIC_NAMES" help:"Show chosen names to strangers."`
+
+	Data         string        `group:"Store" env:"MUTORERE_DATA" placeholder:"FOLDER" help:"The embedded store's folder (default: mutorere in your data directory)."`
+	Redis        string        `group:"Store" env:"MUTORERE_REDIS" placeholder:"URL" help:"Use Redis instead. With ?master_name= the URL names Sentinels."`
+	RedisCluster bool          `group:"Store" env:"MUTORERE_REDIS_CLUSTER" help:"The Redis is a Cluster."`
+	RedisPrefix  string        `group:"Store" env:"MUTORERE_REDIS_PREFIX" default:"mutorere" help:"Nodes with one Redis and one prefix are one service."`
+	KeepMatches  time.Duration `group:"Store" env:"MUTORERE_KEEP_MATCHES" default:"720h" help:"How long a finished match or group is kept."`
+
+	TakeoverAfter   time.Duration `group:"Play" env:"MUTORERE_TAKEOVER_AFTER" default:"20s" help:"How long a seat may be disconnected before the AI stands in."`
+	FirstMoveWithin time.Duration `group:"Play" env:"MUTORERE_FIRST_MOVE_WITHIN" default:"30s" help:"How long a first move in a public match may take."`
+	AbandonAfter    time.Duration `group:"Play" env:"MUTORERE_ABANDON_AFTER" default:"10m" help:"How long a match waits with no player connected."`
+	AIDelay         time.Duration `group:"Play" env:"MUTORERE_AI_DELAY" name:"ai-delay" default:"600ms" help:"The AI's pause before it moves."`
+
+	Limits            bool   `group:"Limits (0 is no limit)" env:"MUTORERE_LIMITS" default:"true" help:"--limits=false lifts all but the next two, for load tests."`
+	MaxSockets        uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_MAX_SOCKETS" default:"50000" help:"Sockets on this node."`
+	MaxStored         uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_MAX_STORED" default:"1000000" help:"Matches and groups in the store."`
+	MatchesPerPlayer  uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_MATCHES_PER_PLAYER" default:"20" help:"Unfinished matches of one player."`
+	MessagesPerSecond uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_MESSAGES_PER_SECOND" default:"20" help:"Messages on one socket, accepted moves aside."`
+	SocketsPerAddress uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_SOCKETS_PER_ADDRESS" default:"2000" help:"Sockets from one address."`
+	RequestsPerSecond uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_REQUESTS_PER_SECOND" default:"300" help:"HTTP requests from one address."`
+	MatchesPerMinute  uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_MATCHES_PER_MINUTE" default:"900" help:"New matches, seeks and groups from one address."`
+	WrongIDsPerMinute uint32 `group:"Limits (0 is no limit)" env:"MUTORERE_WRONG_IDS_PER_MINUTE" name:"wrong-ids-per-minute" default:"120" help:"Wrong match or group ids from one address."`
+
+	DrainDelay time.Duration `group:"Operation" env:"MUTORERE_DRAIN_DELAY" default:"0s" help:"How long to go on serving, not ready, after SIGTERM."`
+	LogLevel   slog.Level    `group:"Operation" env:"MUTORERE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	LogFormat  string        `group:"Operation" env:"MUTORERE_LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
+}
+
+// Validate is called by the flag parser.
+func (c *serveCommand) Validate() error {
+	for flag, d := range map[string]time.Duration{
+		"--keep-matches": c.KeepMatches, "--takeover-after": c.TakeoverAfter,
+		"--first-move-within": c.FirstMoveWithin, "--abandon-after": c.AbandonAfter,
+	} {
+		if d < time.Millisecond {
+			return fmt.Errorf("%s must be a positive time such as 20s, not %s", flag, d)
+		}
+	}
+	switch {
+	case c.AIDelay < 0 || c.DrainDelay < 0:
+		return errors.New("--ai-delay and --drain-delay cannot be negative")
+	case c.RedisCluster && c.Redis == "":
+		return errors.New("--redis-cluster needs --redis")
+	}
+	return nil
+}
+
+func (c *serveCommand) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+// liftable returns a limit that --limits=false lifts.
+func (c *serveCommand) liftable(limit uint32) int {
+	if !c.Limits {
+		return 0
+	}
+	return int(limit)
+}
+
+func (c *serveCommand) hubConfig() (config hub.Config, err error) {
+	config = hub.Config{
+		Redis: c.Redis, RedisCluster: c.RedisCluster, RedisPrefix: c.RedisPrefix, Data: c.Data,
+		KeepMatches: c.KeepMatches, TakeoverAfter: c.TakeoverAfter, FirstMoveWithin: c.FirstMoveWithin,
+		AbandonAfter: c.AbandonAfter, AIDelay: c.AIDelay,
+		MatchesPerPlayer: c.liftable(c.MatchesPerPlayer), MaxStored: int(c.MaxStored),
+	}
+	if c.Redis == "" && c.Data == "" {
+		if config.Data, err = userDataDir(); err != nil {
+			return config, fmt.Errorf("cannot find your data directory: %w; name a folder with --data", err)
+		}
+		config.Data = filepath.Join(config.Data, "mutorere")
+	}
+	return config, nil
+}
+
+func userDataDir() (string, error) {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return os.UserConfigDir() // these systems keep data and settings together
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+func (c *serveCommand) webConfig() (web.Config, error) {
+	config := web.Config{
+		PublicNames: c.PublicNames, MaxSockets: int(c.MaxSockets), MessagesPerSecond: c.liftable(c.MessagesPerSecond),
+		SocketsPerAddress: c.liftable(c.SocketsPerAddress), RequestsPerSecond: c.liftable(c.RequestsPerSecond),
+		MatchesPerMinute: c.liftable(c.MatchesPerMinute), WrongIDsPerMinute: c.liftable(c.WrongIDsPerMinute),
+	}
+	if c.PublicURL != "" {
+		u, err := url.Parse(c.PublicURL)
+		if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || u.User != nil || u.RawQuery+u.Fragment != "" {
+			return config, errors.New("--public-url is not a plain http or https address; write it like https://example.org/games/mt/")
+		}
+		config.PublicURL = u
+	}
+	for _, text := range strings.Fields(strings.Join(c.TrustedProxies, " ")) {
+		prefix, err := netip.ParsePrefix(text)
+		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
+			prefix, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return config, fmt.Errorf("--trusted-proxies has %q, which is not a network; write it like 10.0.0.0/8", text)
+		}
+		config.TrustedProxies = append(config.TrustedProxies, prefix)
+	}
+	return config, nil
+}

@@ -1,0 +1,177 @@
+// Package encode writes the hub's views in the shapes of package wire.
+package encode
+
+import (
+	"encoding/json"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Match returns the JSON of a wire.Match. It runs once for every move, which
+// is why it does without reflection.
+func Match(view *hub.MatchView) []byte {
+	m := &view.Match
+	b := make(buffer, 0, 640+6*m.Game.Ply())
+	b.text(`{"id":`, m.ID)
+	number(&b, `,"version":`, m.Version)
+	b.word(`,"status":`, string(m.Status))
+	b.truth(`,"public":`, m.Kind == match.Public)
+	b.word(`,"kind":`, string(m.Kind))
+	b.optional(`,"group":`, m.Group)
+	b.setup(m)
+	b.game(m)
+	b.seat(`,"white":{`, view, rules.White)
+	b.seat(`,"black":{`, view, rules.Black)
+	b.progress(view)
+	b.ending(m)
+	number(&b, `,"createdAt":`, m.CreatedAt)
+	if m.EndedAt != 0 {
+		number(&b, `,"endedAt":`, m.EndedAt)
+	}
+	return append(b, '}')
+}
+
+// WireMatch returns a view as clients read it.
+func WireMatch(view *hub.MatchView) (m wire.Match, err error) {
+	err = json.Unmarshal(Match(view), &m)
+	return m, err
+}
+
+// You names the seats that a player has, or is empty for none.
+func You(seats [2]bool) string {
+	switch {
+	case seats[rules.White] && seats[rules.Black]:
+		return "both"
+	case seats[rules.White]:
+		return rules.White.String()
+	case seats[rules.Black]:
+		return rules.Black.String()
+	}
+	return ""
+}
+
+func (b *buffer) setup(m *match.Match) {
+	o := m.Game.Options()
+	number(b, `,"rules":{"points":`, o.Points)
+	b.word(`,"first":`, o.First.String())
+	b.word(`,"centre":`, o.Centre.String())
+	number(b, `,"moveLimit":`, o.MoveLimit)
+	number(b, `,"repetition":`, o.Repetition)
+	if m.Clock != (match.Clock{}) {
+		number(b, `},"clock":{"initialMs":`, m.Clock.Initial)
+		number(b, `,"incrementMs":`, m.Clock.Increment)
+	}
+	b.raw(`}`)
+}
+
+func (b *buffer) game(m *match.Match) {
+	*b, _ = m.Game.Board().AppendText(append(*b, `,"board":"`...)) // never fails
+	b.word(`","turn":`, m.Game.Turn().String())
+	b.raw(`,"moves":[`)
+	for i := range m.Game.Ply() {
+		b.move(i, m.Game.Move(i))
+	}
+	b.raw(`],"legal":[`)
+	if m.Status == match.Playing {
+		var room [8]rules.Move
+		for i, move := range m.Game.AppendLegal(room[:0]) {
+			b.move(i, move)
+		}
+	}
+	b.raw(`]`)
+}
+
+func (b *buffer) move(i int, move rules.Move) {
+	b.separate(i)
+	out, _ := move.AppendText(append(*b, '"')) // never fails
+	*b = append(out, '"')
+}
+
+func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {
+	m := &view.Match
+	seat := &m.Seats[side]
+	b.raw(key)
+	if seat.Player.ID != "" {
+		b.text(`"player":{"id":`, seat.Player.ID)
+		b.text(`,"name":`, seat.Player.Name)
+		if seat.Player.Bot {
+			b.raw(`,"bot":true`)
+		}
+		b.raw(`},`)
+	}
+	if seat.AI != 0 {
+		b.word(`"ai":`, seat.AI.String())
+		b.raw(`,`)
+	}
+	if seat.AIMoves > 0 {
+		number(b, `"aiMoves":`, seat.AIMoves)
+		b.raw(`,`)
+	}
+	b.truth(`"connected":`, seat.Connected || seat.AI != 0 && seat.Player.ID == "")
+	if m.Clock != (match.Clock{}) {
+		number(b, `,"clockMs":`, m.TimeLeft(side))
+	}
+	if wait, coming := m.TakeoverIn(side, view.Timing); coming {
+		number(b, `,"takeoverInMs":`, wait)
+	}
+	if wait, gone := m.ClaimIn(side, view.Timing); gone {
+		number(b, `,"claimInMs":`, wait)
+	}
+	if seat.Left {
+		b.raw(`,"left":true`)
+	}
+	b.raw(`}`)
+}
+
+func (b *buffer) progress(view *hub.MatchView) {
+	m := &view.Match
+	b.truth(`,"takeover":`, m.Takeover)
+	if m.Running() {
+		b.word(`,"running":`, m.Game.Turn().String())
+	}
+	if m.Paused() {
+		b.raw(`,"paused":true`)
+	}
+	if wait, counting := m.FirstMoveIn(view.Timing); counting {
+		number(b, `,"firstMoveInMs":`, max(0, wait))
+	}
+	if m.Given > 0 {
+		number(b, `,"given":`, m.Given)
+	}
+	if m.StandIn != "" {
+		b.raw(`,"aiPlies":[`)
+		for i, ply := range m.StandIn.List() {
+			b.separate(i)
+			number(b, "", ply)
+		}
+		b.raw(`]`)
+	}
+	if m.Offer.Kind != "" {
+		b.word(`,"offer":{"kind":`, string(m.Offer.Kind))
+		b.word(`,"by":`, m.Offer.By.String())
+		b.raw(`}`)
+	}
+}
+
+func (b *buffer) ending(m *match.Match) {
+	if m.Status == match.Over {
+		b.raw(`,"result":{`)
+		if m.Result.Decisive() {
+			b.word(`"winner":`, m.Result.Winner.String())
+			b.raw(`,`)
+		}
+		b.word(`"reason":`, string(m.Result.Reason))
+		b.raw(`}`)
+	}
+	b.optional(`,"previous":`, m.Previous)
+	b.optional(`,"next":`, m.Next)
+	if m.Previous != "" {
+		number(b, `,"score":{"white":`, m.Score.Wins[rules.White])
+		number(b, `,"black":`, m.Score.Wins[rules.Black])
+		number(b, `,"draws":`, m.Score.Draws)
+		b.raw(`}`)
+	}
+}

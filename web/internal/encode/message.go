@@ -1,0 +1,62 @@
+package encode
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/options"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Message returns a socket message: the fields of one of wire's structs, if
+// there is one, after its type.
+func Message(kind string, fields any) []byte {
+	message := []byte(`{"type":"` + kind + `"`)
+	if fields == nil {
+		return append(message, '}')
+	}
+	body, err := json.Marshal(fields)
+	if err != nil {
+		panic(err) // wire's structs hold only strings, numbers and each other
+	}
+	return append(append(message, ','), body[1:]...)
+}
+
+// Player returns a player as clients read it.
+func Player(p match.Player) wire.Player { return wire.Player(p) }
+
+// Group returns a whole group message.
+func Group(view *hub.GroupView) []byte {
+	g := wire.Group{
+		ID: view.ID, Status: view.Status, Rules: options.Wire(view.Rules),
+		Locked: view.Locked, HideStandings: view.HideStandings, Members: []wire.Member{},
+	}
+	if view.Clock != (match.Clock{}) {
+		g.Clock = &wire.Clock{InitialMs: int64(view.Clock.Initial), IncrementMs: int64(view.Clock.Increment)}
+	}
+	for _, m := range view.Members {
+		g.Members = append(g.Members, wire.Member{
+			Player: Player(m.Player), Wins: m.Wins, Draws: m.Draws, Losses: m.Losses, Playing: m.Playing, Seeking: m.Seeking,
+		})
+	}
+	if view.Host {
+		g.Matches = []wire.GroupMatch{}
+	}
+	for _, b := range view.Boards {
+		g.Matches = append(g.Matches, wire.GroupMatch{
+			ID: b.ID, Board: b.Game.Board().String(), Turn: b.Game.Turn().String(), White: b.Names[0], Black: b.Names[1],
+		})
+	}
+	return Message("group", wire.GroupState{Host: view.Host, Group: g})
+}
+
+// Error returns a refusal as clients read it. Any other error is the server's
+// own fault, and its text is not for clients.
+func Error(err error) *wire.Error {
+	if r, ok := errors.AsType[match.Refusal](err); ok {
+		return &wire.Error{Code: r.Code, Reason: r.Reason, Message: r.Message}
+	}
+	return &wire.Error{Code: wire.CodeUnavailable, Message: "The server could not do that. Try again in a moment."}
+}

@@ -1,0 +1,57 @@
+package identity
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const maxName = 24
+
+// CleanName returns a typed name as it will be shown, or "" if it shows nothing.
+func CleanName(typed string) (string, error) {
+	name := strings.Map(func(r rune) rune {
+		if !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return -1
+		}
+		return r
+	}, typed)
+	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	if !strings.ContainsFunc(name, visible) {
+		return "", nil
+	}
+	if n := utf8.RuneCountInString(name); n > maxName {
+		return "", fmt.Errorf("a name has at most %d characters, and this one has %d", maxName, n)
+	}
+	return name, nil
+}
+
+func visible(r rune) bool {
+	const brailleBlank = '\u2800'
+	return r != brailleBlank && !unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Changing either list would rename every player.
+var (
+	qualities = strings.Fields(`
+		Bold Brave Bright Calm Careful Cheery Clever Cosy Curious Daring Eager Fair Fearless Friendly Gentle Glad
+		Golden Grand Happy Hardy Honest Jolly Keen Kind Lively Loyal Lucky Merry Mighty Nimble Noble Patient
+		Plucky Polite Proud Quick Quiet Ready Sharp Silver Smart Snowy Speedy Steady Sunny Swift Wise Witty`)
+	creatures = strings.Fields(`
+		Albatross Badger Bellbird Cricket Dolphin Dotterel Dragonfly Eagle Falcon Fantail Finch Gannet Gecko Godwit
+		Heron Kea Kestrel Kingfisher Kiwi Lark Marlin Morepork Octopus Orca Otter Owl Panda Parakeet Penguin Petrel
+		Plover Puffin Robin Seahorse Seal Skink Sparrow Starfish Swan Tern Tuatara Turtle Weka Wren`)
+)
+
+// GeneratedName returns the name that a player has until they choose one, and
+// that strangers see.
+func GeneratedName(playerID string) string {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(playerID)) // never fails
+	n := int(hash.Sum32() >> 1)
+	return qualities[n%len(qualities)] + " " + creatures[n/len(qualities)%len(creatures)]
+}

@@ -1,0 +1,34 @@
+// Package identity turns what a client says of itself into a player: the
+// token, the public id derived from it, and the name.
+package identity
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"regexp"
+)
+
+var tokenSyntax = regexp.MustCompile(`^[A-Za-z0-9_-]{22,128}$`)
+
+// ErrToken reports a malformed token, without repeating it.
+var ErrToken = errors.New("a token is 22 to 128 letters, digits, hyphens or underscores")
+
+// NewToken returns a secret of 192 random bits.
+func NewToken() string {
+	var secret [24]byte
+	_, _ = rand.Read(secret[:]) // never fails
+	return base64.RawURLEncoding.EncodeToString(secret[:])
+}
+
+// PlayerID returns the public id of a token's player. Every stored match
+// depends on this never changing.
+func PlayerID(token string) (string, error) {
+	if !tokenSyntax.MatchString(token) {
+		return "", ErrToken
+	}
+	sum := sha256.Sum256([]byte("mutorere player\x00" + token))
+	return hex.EncodeToString(sum[:12]), nil
+}

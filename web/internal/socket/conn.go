@@ -1,0 +1,156 @@
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	// The HTTP server's two 4 KiB buffers would be half of an idle socket's
+	// memory. These hold a move and a control frame; larger messages pass by.
+	readBuffer  = 256
+	writeBuffer = 128
+	// kernelBuffer bounds what the system holds for a client that does not read.
+	kernelBuffer = 64 << 10
+	// maxBacklog is above the largest message, a full group's. Only pongs, which
+	// do not pass through the outbox, can take the backlog past it.
+	maxBacklog = 256 << 10
+	// closeWait is how long the last bytes, such as a close frame, may take.
+	closeWait = time.Second
+)
+
+var errBacklog = errors.New("the client does not read")
+
+// eagerConn is a connection whose Write never blocks, so that a hub can write
+// to its sockets itself with no goroutine in between. What the system does not
+// take at once is kept, and a goroutine is started to see it out.
+type eagerConn struct {
+	net.Conn
+	direct directWriter
+	// drained is called when a backlog has been written.
+	drained func()
+
+	mu       sync.Mutex
+	pending  *bytes.Buffer
+	corked   bool
+	flushing bool
+	closed   bool
+}
+
+func (c *eagerConn) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed {
+		return 0, net.ErrClosed
+	}
+	if c.pending == nil {
+		c.pending = buffers.Get().(*bytes.Buffer)
+		c.pending.Reset()
+	}
+	if c.pending.Len() > maxBacklog {
+		c.cut()
+		return 0, errBacklog
+	}
+	c.pending.Write(p)
+	c.push()
+	return len(p), nil
+}
+
+// cork holds writes back until uncork, so that a frame takes one system call.
+func (c *eagerConn) cork() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.corked = true
+}
+
+func (c *eagerConn) uncork() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.corked = false
+	c.push()
+}
+
+func (c *eagerConn) backlogged() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.flushing
+}
+
+// push needs c.mu.
+func (c *eagerConn) push() {
+	if c.corked || c.flushing || c.pending == nil {
+		return
+	}
+	if c.pending.Next(c.direct.write(c.pending.Bytes())); c.pending.Len() == 0 {
+		buffers.Put(c.pending)
+		c.pending = nil
+		return
+	}
+	c.flushing = true
+	go c.flush()
+}
+
+func (c *eagerConn) flush() {
+	c.mu.Lock()
+	for c.pending != nil {
+		chunk := c.pending
+		c.pending = nil
+		c.mu.Unlock()
+		if _, err := c.Conn.Write(chunk.Bytes()); err != nil {
+			c.cut()
+		}
+		buffers.Put(chunk)
+		c.mu.Lock()
+	}
+	c.flushing = false
+	closed := c.closed
+	c.mu.Unlock()
+	if closed {
+		c.cut()
+	} else {
+		c.drained()
+	}
+}
+
+// Close ends reading at once, and gives a backlog a moment to go out.
+func (c *eagerConn) Close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed, c.corked = true, false
+	if c.push(); !c.flushing {
+		return c.Conn.Close()
+	}
+	return errors.Join(c.SetReadDeadline(time.Now()), c.SetWriteDeadline(time.Now().Add(closeWait)))
+}
+
+// cut ends the connection with no more ado.
+func (c *eagerConn) cut() { _ = c.Conn.Close() }
+
+// hijacker gives the WebSocket library an eagerConn and small buffers.
+type hijacker struct {
+	http.ResponseWriter
+	conn *eagerConn
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, large, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(kernelBuffer) // the system's own bound will do
+	}
+	h.conn.Conn = conn
+	h.conn.direct.open(conn)
+	// The library keeps what is buffered, and reads the rest from the connection.
+	early, _ := large.Peek(large.Reader.Buffered())
+	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), conn), max(readBuffer, len(early)))
+	_, _ = reader.Peek(len(early))
+	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, writeBuffer)), nil
+}

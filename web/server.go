@@ -1,0 +1,108 @@
+// Package web is the service's edge: the page, the HTTP API and the socket.
+package web
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web/internal/limit"
+	"github.com/mutorere/mutorere/web/internal/page"
+	"github.com/mutorere/mutorere/web/internal/socket"
+)
+
+// Config sets up a Server, and its zero value works. docs/configuration.md
+// gives the meaning of each setting.
+type Config struct {
+	PublicURL      *url.URL
+	TrustedProxies []netip.Prefix
+	PublicNames    bool
+
+	// Zero means no limit. The first is for the node, the second for each
+	// socket, and the rest for each address.
+	MaxSockets, MessagesPerSecond                                             int
+	SocketsPerAddress, RequestsPerSecond, MatchesPerMinute, WrongIDsPerMinute int
+
+	// Log and Metrics may be nil.
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+// Server is the http.Handler that players reach.
+type Server struct {
+	config   Config
+	service  *hub.Service
+	sockets  *socket.Server
+	limits   *limit.Table
+	refusals limit.Refusals
+	routes   *http.ServeMux
+	// base is PublicURL's path, with no final slash.
+	base    string
+	retired atomic.Bool
+
+	liveList      singleflight.Group
+	originWarning rate.Sometimes
+}
+
+// New returns a server for the service. Drain it before the service is closed.
+func New(service *hub.Service, c Config) *Server {
+	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	s := &Server{config: c, service: service, refusals: limit.NewRefusals(c.Metrics)}
+	s.originWarning.Interval = 10 * time.Second
+	if c.PublicURL != nil {
+		s.base = strings.TrimRight(c.PublicURL.Path, "/")
+	}
+	s.limits = limit.New(limit.Config{
+		Sockets: c.SocketsPerAddress, RequestsPerSecond: c.RequestsPerSecond,
+		MatchesPerMinute: c.MatchesPerMinute, WrongIDsPerMinute: c.WrongIDsPerMinute, TrustedProxies: c.TrustedProxies,
+	})
+	s.sockets = socket.New(service, socket.Config{
+		PublicNames: c.PublicNames, Build: page.Build(), MaxSockets: c.MaxSockets, MessagesPerSecond: c.MessagesPerSecond,
+		Refusals: s.refusals, Metrics: c.Metrics,
+	})
+	s.routes = s.newRoutes()
+	return s
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.service.Panicked("request", cause, debug.Stack())
+			panic(http.ErrAbortHandler)
+		}
+	}()
+	// The proxy may or may not have stripped the base.
+	switch rest, under := strings.CutPrefix(r.URL.Path, s.base); {
+	case s.base == "" || !under:
+	case rest == "":
+		http.Redirect(w, r, (&url.URL{Path: s.base + "/", RawQuery: r.URL.RawQuery}).String(), http.StatusTemporaryRedirect)
+		return
+	case rest[0] == '/':
+		r = r.Clone(r.Context())
+		r.URL.Path, r.URL.RawPath = rest, ""
+	}
+	s.setHeaders(w.Header(), r)
+	s.routes.ServeHTTP(w, r)
+}
+
+// Retire turns the node not ready, while it goes on serving.
+func (s *Server) Retire() { s.retired.Store(true) }
+
+// Drain retires the node, and closes every socket so that its client moves to
+// another. It returns when they have gone, or soon after ctx ends.
+func (s *Server) Drain(ctx context.Context) {
+	s.Retire()
+	s.sockets.Drain(ctx)
+}
