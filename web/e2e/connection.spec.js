@@ -28,11 +28,11 @@ test("a match carries on through a crash and a restart of the server, with no re
 
 test("a socket whose packets vanish is noticed within 10 s, and a move sent into it is played once", async ({
   server,
-  proxy,
+  network,
   visit,
 }) => {
   const prepare = (page) => page.clock.install();
-  const [white, black] = await meet(visit, server.url, { black: { url: proxy.url, prepare, ...noisy } });
+  const [white, black] = await meet(visit, server.url, { black: { url: network.url, prepare, ...noisy } });
   await move(white, "1-0");
 
   // First the move is lost on its way; then only its answer is.
@@ -41,7 +41,7 @@ test("a socket whose packets vanish is noticed within 10 s, and a move sent into
     [["near"], "1-0", "8-1"],
   ]) {
     await expect(standing(black)).toContainText("Your turn");
-    proxy.silence(ends);
+    network.silence(ends);
     await move(black, text);
     const redial = black.waitForEvent("websocket");
     await black.clock.runFor(9000);
@@ -52,20 +52,20 @@ test("a socket whose packets vanish is noticed within 10 s, and a move sent into
   await expect(black.getByRole("list", { name: "Moves" }).getByRole("listitem")).toHaveCount(5);
 });
 
-test("a tab that wakes reconnects at once and shows the move it missed", async ({ server, proxy, visit }) => {
+test("a tab that wakes reconnects at once and shows the move it missed", async ({ server, network, visit }) => {
   const prepare = (page) => page.clock.install();
-  const [white, black] = await meet(visit, server.url, { black: { url: proxy.url, prepare, ...noisy } });
+  const [white, black] = await meet(visit, server.url, { black: { url: network.url, prepare, ...noisy } });
   await expect(standing(black)).toContainText("White’s turn");
   // With its timers stopped, only waking can make the page try again.
   await black.clock.pauseAt((await black.evaluate("Date.now()")) + 2000);
-  proxy.cut();
+  network.cut();
   await expect(lost(black)).toBeVisible();
   await move(white, "1-0");
   await black.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expectBoard(black, "w.wwwbbbb");
   await expect(lost(black)).toBeHidden();
 
-  proxy.cut();
+  network.cut();
   await expect(lost(black)).toBeVisible();
   await black.evaluate(() => dispatchEvent(new Event("online")));
   await expect(lost(black)).toBeHidden();
@@ -93,12 +93,12 @@ test("a move shows at once, and is taken back if the server refuses it", async (
 
 test("with 500 ms of lag and a wrong date, the clock agrees with the server and runs out at zero", async ({
   server,
-  proxy,
+  network,
   visit,
   request,
 }) => {
-  proxy.lagMs = 250;
-  const page = await visit(proxy.url, {
+  network.lagMs = 250;
+  const page = await visit(network.url, {
     prepare: (page) =>
       page.addInitScript(() => {
         const { now } = Date;
@@ -126,12 +126,12 @@ test("with 500 ms of lag and a wrong date, the clock agrees with the server and 
   await expect(clock).toContainText("0:00.0");
 });
 
-test("a network that blocks WebSockets is named as the cause", async ({ proxy, visit }) => {
-  proxy.blockSockets = true;
-  const page = await visit(proxy.url, noisy);
+test("a network that blocks WebSockets is named as the cause", async ({ network, visit }) => {
+  network.blockSockets = true;
+  const page = await visit(network.url, noisy);
   await expect(page.getByText("This network seems to block WebSockets")).toBeVisible();
   await audit(page, "blocked");
-  proxy.blockSockets = false;
+  network.blockSockets = false;
   await expect(button(page, /Connected/)).toBeVisible();
 });
 

@@ -4,11 +4,11 @@ import { expect, networkNoise, test } from "./harness/test.js";
 for (const strip of ["", "/games/mt"]) {
   test(`files, socket and links work under a sub-path that the proxy ${strip ? "strips" : "keeps"}`, async ({
     serve,
-    proxy,
+    network,
     visit,
   }) => {
-    const front = `${proxy.url}games/mt/`;
-    Object.assign(proxy, { strip, port: (await serve({ "public-url": front })).port });
+    const front = `${network.url}games/mt/`;
+    Object.assign(network, { strip, port: (await serve({ "public-url": front })).port });
     const [white, black] = await meet(visit, front);
     expect(black.url()).toMatch(new RegExp(`^${front}m/\\w{10}$`));
     await white.reload();

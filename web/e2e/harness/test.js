@@ -24,7 +24,7 @@ export const test = base.extend({
   server: async ({ serve }, use) => use(await serve()),
 
   /** A network that a test can spoil, in front of `server`. */
-  proxy: async ({ server }, use) => {
+  network: async ({ server }, use) => {
     const proxy = Object.assign(await startProxy(), { port: server.port });
     await use(proxy);
     proxy.close();
