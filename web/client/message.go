@@ -71,6 +71,9 @@ type (
 	Offer struct {
 		Match string `json:"match,omitempty"`
 		Kind  string `json:"kind"`
+		// LastMover, when one player has both seats, asks as the side that moved
+		// last, so that a takeback undoes one move.
+		LastMover bool `json:"lastMover,omitempty"`
 	}
 	// Accept agrees to the opponent's offer.
 	Accept struct {

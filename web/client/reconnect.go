@@ -35,7 +35,8 @@ func pause(attempt int) time.Duration {
 
 // passing reports whether the same message may succeed a moment later.
 func passing(refusal *wire.Error) bool {
-	return refusal.Code == wire.CodeRateLimited || refusal.Code == wire.CodeUnavailable && refusal.Reason != "store_full"
+	lasting := refusal.Reason == "store_full" || refusal.Reason == "damaged"
+	return refusal.Code == wire.CodeRateLimited || refusal.Code == wire.CodeUnavailable && !lasting
 }
 
 // hopeless reports whether hello was refused in a way that no retry will mend.

@@ -94,7 +94,7 @@ func never(*wire.State) bool { return false }
 func (g *game) refused(refusal *wire.Error) error {
 	join, joining := g.request.(client.Join)
 	_, creating := g.request.(client.Create)
-	retried := !creating && refusal.Reason != "store_full" &&
+	retried := !creating && refusal.Reason != "store_full" && refusal.Reason != "damaged" &&
 		(refusal.Code == wire.CodeUnavailable || refusal.Code == wire.CodeRateLimited)
 	switch {
 	case refusal.Ref == opening && refusal.Code == wire.CodeRoomFull && joining:

@@ -148,6 +148,7 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             match: {$ref: "#/components/schemas/Followed"}
             kind: {$ref: "#/components/schemas/OfferKind"}
+            lastMover: {type: boolean, description: "With both seats, ask as the side that moved last, to take back one move."}
       accept:
         summary: Accepts the opponent's offer. Answered with state.
         payload:

@@ -210,7 +210,7 @@ paths:
       responses:
         "200":
           description: It does.
-          content: {text/plain: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
   /readyz:
     get:
       operationId: getReadiness
@@ -218,7 +218,7 @@ paths:
       responses:
         "200":
           description: It can store and receive changes.
-          content: {text/plain: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
         "503": {$ref: "#/components/responses/Unavailable"}
 
 components:
@@ -263,6 +263,11 @@ components:
         token: {type: string, description: The text at fault.}
         line: {type: integer, minimum: 1, description: Its line in a written game.}
         fits: {$ref: "#/components/schemas/Rules"}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}
     MatchList:
       type: object
       required: [matches]
