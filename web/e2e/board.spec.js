@@ -83,8 +83,8 @@ test("the move list steps through the past without touching the match", async ({
   await expectBoard(page, ".wwwwbbbb");
   await button(page, "Latest position").click();
   await expectBoard(page, ".bwwwbbbw");
-  await button(page, "Take back").click();
-  await expectBoard(page, "wbwwwbbb.");
+  await move(page, "1-0");
+  await expectBoard(page, "b.wwwbbbw");
 });
 
 test("a move makes a sound until the mute is pressed, which is remembered", async ({ server, visit }) => {

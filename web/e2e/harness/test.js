@@ -39,9 +39,11 @@ export const test = base.extend({
     const contexts = [];
     const faults = [];
     await use(async (url, { allow, prepare, name, ...options } = {}) => {
-      const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+      const { host, origin } = new URL(url);
+      const localStorage = [{ name: "mutorere.name", value: JSON.stringify(name) }];
+      const storageState = name && { origins: [{ origin, localStorage }] };
+      const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...options });
       contexts.push(context);
-      const { host } = new URL(url);
       const checkOrigin = (request) => {
         const asked = new URL(request.url());
         if (/^(http|ws)/.test(asked.protocol) && asked.host !== host) faults.push(`request to ${asked}`);
@@ -53,8 +55,6 @@ export const test = base.extend({
         const line = `${message.text()} ${message.location().url}`;
         if (message.type() === "error" && !allow?.test(line)) faults.push(line);
       });
-      if (name)
-        await context.addInitScript((json) => localStorage.setItem("mutorere.name", json), JSON.stringify(name));
       const page = await context.newPage();
       await prepare?.(page);
       await page.goto(url);

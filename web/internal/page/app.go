@@ -29,7 +29,7 @@ var embedded = sync.OnceValue(func() *app {
 type app struct {
 	build string
 	files map[string]*file
-	// core are the files that every route needs.
+	// core are the scripts that every route needs.
 	core    []string
 	routes  []route
 	missing route
@@ -74,8 +74,26 @@ func load(fsys fs.FS) (*app, error) {
 		a.routes[i].Needs = beyondCore(r.View)
 	}
 	a.missing.Needs = beyondCore(a.missing.View)
+	a.joinCoreSheets()
 	return a, nil
 }
+
+// joinCoreSheets serves the stylesheets that every route needs as one, since
+// a response's headers weigh about as much as a small sheet.
+func (a *app) joinCoreSheets() {
+	var joined []byte
+	for _, name := range append([]string{"style/tokens.css", "style/base.css"}, a.core...) {
+		if isSheet(name) {
+			joined = append(joined, a.files[name].body...)
+		}
+	}
+	a.files[coreSheet] = newFile(coreSheet, joined)
+	a.core = slices.DeleteFunc(a.core, isSheet)
+}
+
+const coreSheet = "style/core.css"
+
+func isSheet(name string) bool { return path.Ext(name) == ".css" }
 
 // staticImport relies on the formatter, which starts each import on a new line.
 var staticImport = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)";`)

@@ -125,6 +125,7 @@ func TestAnyChangedFileChangesTheBuild(t *testing.T) {
 	for name, f := range embedded().files {
 		changed["app/"+name] = &fstest.MapFile{Data: f.body}
 	}
+	delete(changed, "app/"+coreSheet)
 	build := func(fsys fs.FS) string {
 		a, err := load(fsys)
 		if err != nil {

@@ -56,7 +56,7 @@ func (s *site) shell(rt route, status int) http.HandlerFunc {
 		common.Config.PublicURL = s.public.String()
 	}
 	for _, name := range slices.Concat(a.core, rt.Needs) {
-		if strings.HasSuffix(name, ".css") {
+		if isSheet(name) {
 			common.Sheets = append(common.Sheets, name)
 		} else {
 			common.Scripts = append(common.Scripts, name)
