@@ -120,7 +120,10 @@ func (d *directory[W]) resync() {
 	}
 }
 
-// look has a hub reload its record and do its upkeep.
+// nudge has a hub reload its record and do its upkeep.
+func (d *directory[W]) nudge(key string) { d.post(key, func(w W) { w.begin(true) }) }
+
+// look is a nudge that waits.
 func (d *directory[W]) look(key string) error {
 	return d.ask(key, func(w W) error {
 		w.begin(true)

@@ -102,6 +102,13 @@ func (s *Service) readQueue(pool string) (q queue, err error) {
 		return q, err
 	}
 	records, err := s.link.Load(keys...)
+	if len(records) >= 2 {
+		// A store that went backwards holds tickets that have been used already.
+		var doubt bool
+		if doubt, err = s.link.Doubt(); doubt {
+			return s.readQueue(pool)
+		}
+	}
 	now := s.link.Now()
 	for i, r := range records {
 		switch t, _ := record.DecodeTicket(r.Value); {

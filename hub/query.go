@@ -157,14 +157,10 @@ func (s *Service) loadMending(keys []string) ([]store.Record, error) {
 	if err != nil || !slices.ContainsFunc(records, func(r store.Record) bool { return r.Tag == 0 }) {
 		return records, err
 	}
-	// Only a batch finds out that the store has lost data.
-	if err := s.link.Probe(); err != nil {
-		return nil, err
+	if doubt, err := s.link.Doubt(); !doubt {
+		return records, err
 	}
-	if s.link.AwaitMending() {
-		return s.link.Load(keys...)
-	}
-	return records, nil
+	return s.link.Load(keys...)
 }
 
 func (s *Service) members(q store.Query) ([]string, error) {

@@ -122,6 +122,7 @@ func (s *Service) Backup(w io.Writer) error {
 type keeper interface {
 	notify(n store.Notice)
 	resync()
+	nudge(key string)
 	look(key string) error
 }
 

@@ -24,7 +24,7 @@ type Session struct {
 	refused atomic.Bool
 
 	// turn puts a pairing, which comes from elsewhere, in line with requests.
-	turn sync.Mutex
+	turn chan struct{}
 	// pairedInto is the key of the match that ended the last seek.
 	pairedInto string
 
@@ -40,7 +40,7 @@ type Session struct {
 
 // Connect starts a session, which must be closed.
 func (s *Service) Connect(player match.Player, sink Sink) *Session {
-	session := &Session{service: s, sink: sink, player: player}
+	session := &Session{service: s, sink: sink, player: player, turn: make(chan struct{}, 1)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sessions[session] = struct{}{}
@@ -88,8 +88,8 @@ func (s *Session) engaged() bool {
 
 // request runs one of the session's requests in its turn.
 func (s *Session) request(run func() error) error {
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
 	err := refusal(run())
 	s.refused.Store(errors.Is(err, errUnavailable))
 	if errors.Is(err, errTooNew) {

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -25,7 +26,11 @@ const (
 // abandoned, deletes what has expired, and frees the seats of dead nodes. Every
 // node sweeps, and the swap decides between them.
 func (s *Service) sweepForever() {
+	var mendedAt match.Millis
 	for running := true; running; running = s.link.Sleep(sweepEvery) {
+		if lostAt := s.link.LostAt(); lostAt != mendedAt && s.sweepOwn() {
+			mendedAt = lostAt
+		}
 		if n, err := s.link.Count(record.Due); err == nil {
 			s.stored.Store(int64(n))
 		}
@@ -37,6 +42,18 @@ func (s *Service) sweepForever() {
 		s.sweep(record.Due, s.link.Now())
 		s.sweep(record.TicketsDue, s.link.Now())
 	}
+}
+
+// sweepOwn releases the seats and seeks that this node had given up, and that a
+// store which went backwards shows again.
+func (s *Service) sweepOwn() bool {
+	keys, err := s.members(store.Query{Index: record.OnNode(s.link.Node), Limit: math.MaxInt32})
+	for _, key := range keys {
+		if k, known := s.keeperOf(key); known {
+			k.nudge(key)
+		}
+	}
+	return err == nil
 }
 
 // sweep has each entry up to a score looked at, and reports whether none is left.

@@ -42,18 +42,19 @@ func (l *Link) Count(index store.Index) (int, error) {
 	return read(l, "count", func(ctx context.Context) (int, error) { return l.store.Count(ctx, index) })
 }
 
-// Probe waits for an empty step to go through the store, by which time the
-// link knows of any loss of data before now.
-func (l *Link) Probe() error {
+// Doubt reports whether a read just made may have seen a store that had lost
+// data. If so it has waited for the mending, and the read is worth repeating.
+func (l *Link) Doubt() (bool, error) {
+	// Only a batch finds out about a loss, so an empty one is sent.
 	done := make(chan error, 1)
 	answering := l.Answering()
 	if answering.Err() != nil || !l.queue.add(call{done: done}) {
-		return ErrUnavailable
+		return false, ErrUnavailable
 	}
 	select {
 	case err := <-done:
-		return err
+		return err == nil && l.AwaitMending(), err
 	case <-answering.Done():
-		return ErrUnavailable
+		return false, ErrUnavailable
 	}
 }

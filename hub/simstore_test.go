@@ -1,0 +1,92 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+)
+
+// wire is one node's unreliable way to the shared store.
+type wire struct {
+	*storetest.Memory
+	dice *dice
+	// flaky makes it slow, and lose some requests, replies and notices.
+	flaky atomic.Bool
+	// cut loses everything, and deaf only the notices, with no error to say so.
+	cut, deaf atomic.Bool
+	// committed, if set, is called after each batch.
+	committed func(*store.Batch)
+}
+
+var errNetwork = errors.New("the network lost it")
+
+// travel is one leg of a round trip.
+func (w *wire) travel(ctx context.Context) error {
+	delay := w.dice.duration(2 * time.Millisecond)
+	if w.flaky.Load() {
+		delay = w.dice.duration(40 * time.Millisecond)
+	}
+	time.Sleep(delay)
+	switch {
+	case w.cut.Load():
+		<-ctx.Done()
+		return ctx.Err()
+	case w.flaky.Load() && w.dice.intN(12) == 0:
+		return errNetwork
+	}
+	return nil
+}
+
+func roundTrip[T any](ctx context.Context, w *wire, run func() (T, error)) (result T, err error) {
+	if err := w.travel(ctx); err != nil {
+		return result, err
+	}
+	answer, err := run()
+	if err := errors.Join(err, w.travel(ctx)); err != nil {
+		return result, err
+	}
+	return answer, nil
+}
+
+func (w *wire) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
+	return roundTrip(ctx, w, func() (store.Reply, error) {
+		reply, err := w.Memory.Commit(ctx, b)
+		if w.committed != nil {
+			w.committed(b)
+		}
+		return reply, err
+	})
+}
+
+func (w *wire) Load(ctx context.Context, keys []string) ([]store.Record, error) {
+	return roundTrip(ctx, w, func() ([]store.Record, error) { return w.Memory.Load(ctx, keys) })
+}
+
+func (w *wire) Range(ctx context.Context, q store.Query) ([]store.Entry, error) {
+	return roundTrip(ctx, w, func() ([]store.Entry, error) { return w.Memory.Range(ctx, q) })
+}
+
+func (w *wire) Count(ctx context.Context, index store.Index) (int, error) {
+	return roundTrip(ctx, w, func() (int, error) { return w.Memory.Count(ctx, index) })
+}
+
+// Listen delivers notices late but in order, so they race with replies.
+func (w *wire) Listen(ctx context.Context, node string, hear func(store.Notice)) error {
+	inFlight := make(chan store.Notice, 4096)
+	var err error
+	go func() {
+		defer close(inFlight)
+		err = w.Memory.Listen(ctx, node, func(n store.Notice) { inFlight <- n })
+	}()
+	for n := range inFlight {
+		time.Sleep(w.dice.duration(3 * time.Millisecond))
+		if lost := w.cut.Load() || w.deaf.Load() || w.flaky.Load() && w.dice.intN(5) == 0; !lost {
+			hear(n)
+		}
+	}
+	return err
+}

@@ -1,0 +1,325 @@
+package hub
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+// TestSimulation runs three nodes and ten players through four faults, on a fake
+// clock. A seed fixes the faults, but not the order in which goroutines run, so
+// repeat a failing one: go test ./hub -run 'Simulation/seed=7$' -count 50.
+//
+// Every fourth seed is harsh: its faults overlap, so that the store can lose
+// what no node holds. It must still converge, end every match and clean up.
+func TestSimulation(t *testing.T) {
+	seeds := 200
+	if n, err := strconv.Atoi(os.Getenv("SIM_SEEDS")); err == nil {
+		seeds = n
+	}
+	for seed := range uint64(seeds) {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			t.Parallel()
+			synctest.Test(t, func(t *testing.T) { simulate(t, seed) })
+		})
+	}
+}
+
+var simConfig = Config{TakeoverAfter: 4 * time.Second, AbandonAfter: time.Minute, KeepMatches: 4 * time.Minute, AIDelay: 100 * time.Millisecond}
+
+type simulation struct {
+	t      *testing.T
+	dice   *dice
+	harsh  bool
+	memory *storetest.Memory
+	group  string
+	over   atomic.Bool
+
+	mu       sync.Mutex
+	nodes    []testNode
+	inboxes  map[*Service][]*inbox
+	seen     map[string]match.Match // the furthest state that any player has seen
+	finished map[string]match.Match
+}
+
+func simulate(t *testing.T, seed uint64) {
+	s := &simulation{
+		t: t, dice: newDice(seed), harsh: seed%4 == 3, memory: storetest.NewMemory(),
+		inboxes: map[*Service][]*inbox{}, seen: map[string]match.Match{}, finished: map[string]match.Match{},
+	}
+	plan := newDice(seed + 1<<32)
+	for range 3 {
+		s.nodes = append(s.nodes, s.startNode())
+	}
+	host := s.connect("host")
+	must(t, host.Host(simRules, simClock))
+	must(t, host.Steer(Steering{Status: "open"}))
+	s.group = host.latest().group.ID
+	host.Close(false)
+
+	var players, hosting, faults sync.WaitGroup
+	stopHost := make(chan struct{})
+	hosting.Go(func() { s.host(stopHost) })
+	for i := range 10 {
+		p := &simPlayer{sim: s, name: fmt.Sprint("player", i), member: i < 4, quitter: i == 9}
+		players.Go(p.run)
+	}
+	for range 4 {
+		time.Sleep(time.Second + plan.duration(3*time.Second))
+		fault := s.chooseFault(plan)
+		if faults.Go(fault); !s.harsh {
+			faults.Wait()
+			time.Sleep(7 * time.Second)
+		}
+	}
+	faults.Wait()
+	s.over.Store(true)
+	players.Wait()
+	close(stopHost)
+	hosting.Wait()
+	s.checkEnd()
+}
+
+func (s *simulation) startNode() testNode {
+	return startNode(s.t, s.memory, simConfig, s.dice, s.checkSeats)
+}
+
+func (s *simulation) node(i int) testNode {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.nodes[i]
+}
+
+// connect goes to a ready node if there is one, as a load balancer does.
+func (s *simulation) connect(player string) visitor {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	nodes := slices.DeleteFunc(slices.Clone(s.nodes), func(n testNode) bool { return !n.Ready() })
+	if len(nodes) == 0 {
+		nodes = s.nodes
+	}
+	n := nodes[s.dice.intN(len(nodes))]
+	v := n.connect(player)
+	v.onState = s.witness()
+	s.inboxes[n.Service] = append(s.inboxes[n.Service], v.inbox)
+	return v
+}
+
+func (s *simulation) chooseFault(plan *dice) func() {
+	i, length, reach := plan.intN(3), plan.duration(12*time.Second), plan.duration(2*time.Second)
+	during := func(name string, switches func(*wire) *atomic.Bool, which ...int) func() {
+		return func() {
+			s.t.Log(time.Now().Format("04:05.000"), name, which, length)
+			var set []*atomic.Bool
+			for _, i := range which {
+				set = append(set, switches(s.node(i).wire))
+				set[len(set)-1].Store(true)
+			}
+			time.Sleep(length)
+			for _, b := range set {
+				b.Store(false)
+			}
+		}
+	}
+	goBack := func(name string, to func() storetest.Data) func() {
+		return func() {
+			data := to()
+			time.Sleep(reach)
+			s.t.Log(time.Now().Format("04:05.000"), name, reach)
+			s.memory.Restore(data)
+		}
+	}
+	faults := []func(){
+		during("flaky", func(w *wire) *atomic.Bool { return &w.flaky }, 0, 1, 2),
+		during("store down", func(w *wire) *atomic.Bool { return &w.cut }, 0, 1, 2),
+		during("partition", func(w *wire) *atomic.Bool { return &w.cut }, i),
+		during("deaf", func(w *wire) *atomic.Bool { return &w.deaf }, i),
+		goBack("rollback", s.memory.Save),
+		goBack("emptied", func() storetest.Data { return storetest.Data{} }),
+		func() { s.replace(i, true) },
+		func() { s.replace(i, false) },
+	}
+	return faults[plan.intN(len(faults))]
+}
+
+// replace crashes or drains a node, and starts another.
+func (s *simulation) replace(i int, crash bool) {
+	s.t.Log(time.Now().Format("04:05.000"), "replace", i, "crash", crash)
+	fresh := s.startNode()
+	s.mu.Lock()
+	old := s.nodes[i]
+	s.nodes[i] = fresh
+	inboxes := s.inboxes[old.Service]
+	s.mu.Unlock()
+	if crash {
+		old.link.Close()
+	}
+	for _, in := range inboxes {
+		in.Drop(StoreLost)
+	}
+	old.mu.Lock()
+	sessions := slices.Collect(func(yield func(*Session) bool) {
+		for session := range old.sessions {
+			yield(session)
+		}
+	})
+	old.mu.Unlock()
+	for _, session := range sessions {
+		session.Close(true)
+	}
+	_ = old.Close(context.Background())
+}
+
+// witness checks each state that one connection is sent.
+func (s *simulation) witness() func(*match.Match) {
+	var last match.Match
+	return func(m *match.Match) {
+		if m.ID == last.ID && m.Version < last.Version {
+			s.t.Errorf("%s went from version %d to %d", m.ID, last.Version, m.Version)
+		}
+		last = *m
+		if !s.harsh {
+			s.checkState(m)
+		}
+	}
+}
+
+func (s *simulation) checkState(m *match.Match) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	at := time.Now().Format("04:05.000")
+	before, known := s.seen[m.ID]
+	common := min(before.Game.Ply(), m.Game.Ply())
+	if known && before.Game.Undo(before.Game.Ply()-common) != m.Game.Undo(m.Game.Ply()-common) {
+		s.t.Errorf("%s: %s has lost a move that a player saw", at, m.ID)
+	}
+	if !known || m.Game.Ply() >= before.Game.Ply() {
+		s.seen[m.ID] = *m
+	}
+	for side, seat := range m.Seats {
+		if seat.Player.ID == "player9" {
+			continue
+		}
+		if seat.AI != 0 {
+			s.t.Errorf("%s: the AI took the seat of %s in %s", at, seat.Player.ID, m.ID)
+		}
+		cost := before.Seats[side].Clock - seat.Clock
+		if known && m.Game.Ply() == before.Game.Ply()+1 && duration(cost) > simThink+3*time.Second {
+			s.t.Errorf("%s: a move cost %s %d ms in %s", at, seat.Player.ID, cost, m.ID)
+		}
+	}
+	if r := m.Result.Reason; r == match.Timeout || r == match.Aborted || r == match.Abandoned {
+		s.t.Errorf("%s: %s ended by %s", at, m.ID, r)
+	}
+}
+
+// concluded checks that both players end on the same match, with all its seen moves.
+func (s *simulation) concluded(m *match.Match) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if other, ok := s.finished[m.ID]; ok && !s.harsh && (other.Game != m.Game || other.Result != m.Result) {
+		s.t.Errorf("the players of %s disagree: %+v and %+v", m.ID, other.Result, m.Result)
+	}
+	if s.finished[m.ID] = *m; m.Game.Ply() < s.seen[m.ID].Game.Ply() {
+		s.t.Errorf("%s ended without a move that a player saw", m.ID)
+	}
+}
+
+// checkSeats runs after each batch, and looks at the players of any new match.
+func (s *simulation) checkSeats(b *store.Batch) {
+	if s.harsh || !slices.ContainsFunc(b.Ops, func(op *store.Op) bool { return len(op.Writes) > 2 && !op.Conflict }) {
+		return
+	}
+	seated := map[string]string{}
+	for _, r := range s.stored() {
+		for _, seat := range r.Seats {
+			if player := seat.Player.ID; occupies(r, player) && seated[player] != "" {
+				s.t.Errorf("%s is seated in both %s and %s", player, seated[player], r.ID)
+			} else if occupies(r, player) {
+				seated[player] = r.ID
+			}
+		}
+	}
+}
+
+func (s *simulation) stored() (matches []*record.Match) {
+	for key, stored := range s.memory.Save().Records {
+		if strings.HasPrefix(key, record.MatchPrefix) {
+			r, err := record.DecodeMatch(stored.Value)
+			if err != nil {
+				s.t.Errorf("%s: %v", key, err)
+				continue
+			}
+			matches = append(matches, r)
+		}
+	}
+	return matches
+}
+
+func (s *simulation) checkEnd() {
+	t, n := s.t, s.node(0)
+	if len(s.finished) < 2 {
+		t.Errorf("only %d matches were played", len(s.finished))
+	}
+	pass(10 * time.Second)
+	if !s.harsh {
+		s.checkStandings(n)
+	}
+	host := n.connect("host")
+	if host.Enter(s.group) == nil {
+		must(t, host.Steer(Steering{Status: "ended"}))
+	}
+	host.Close(false)
+	// One node is enough to finish, and takes a third of the time.
+	for _, other := range s.nodes[1:] {
+		if got := testutil.ToFloat64(other.metrics.panics); got != 0 {
+			t.Errorf("%v panics", got)
+		}
+		_ = other.Close(context.Background())
+	}
+	pass(simConfig.AbandonAfter + 10*time.Second)
+	for _, r := range s.stored() {
+		if r.Status != match.Over {
+			t.Errorf("%s never ended: %+v", r.ID, r)
+		}
+	}
+	pass(simConfig.KeepMatches)
+	if left := s.memory.Save(); len(left.Records)+len(left.Entries) > 0 || len(left.Nodes) != 1 {
+		t.Errorf("the store still holds %d records, %v and %v", len(left.Records), left.Entries, left.Nodes)
+	}
+	if hubs := n.matches.size() + n.seeks.size() + n.pools.size() + n.groups.size(); hubs > 0 || testutil.ToFloat64(n.metrics.panics) > 0 {
+		t.Errorf("%d hubs remain, after %v panics", hubs, testutil.ToFloat64(n.metrics.panics))
+	}
+}
+
+func (s *simulation) checkStandings(n testNode) {
+	standings, err := n.Standings(s.group, "host")
+	must(s.t, err)
+	for _, member := range standings {
+		want := map[match.Outcome]int{}
+		for _, m := range s.finished {
+			if side := slices.Index([]string{m.Seats[0].Player.ID, m.Seats[1].Player.ID}, member.Player.ID); side >= 0 {
+				want[m.Outcome(rules.Side(side))]++
+			}
+		}
+		if member.Wins != want[match.Won] || member.Draws != want[match.Drawn] || member.Losses != want[match.Lost] {
+			s.t.Errorf("the standings have %+v, but the results are %v", member, want)
+		}
+	}
+}
