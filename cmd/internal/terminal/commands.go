@@ -11,7 +11,7 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-const help = "Move with 4-0, or just 4. Also: draw, takeback, rematch, accept, decline, resign, claim, moves, new, leave, quit."
+const help = "Move with 4-0, or just 4. Offers: draw, takeback, rematch, accept, decline.\nAlso: resign, claim, moves, new, leave, quit."
 
 // typedMove is a point, then perhaps the point to go to.
 var typedMove = regexp.MustCompile(`^(\d{1,3})(?:\s*[-–\s]\s*(\d{1,3}))?$`)
@@ -19,7 +19,7 @@ var typedMove = regexp.MustCompile(`^(\d{1,3})(?:\s*[-–\s]\s*(\d{1,3}))?$`)
 // readyFor lets a script run ahead of the match: a command waits for the answer
 // to the one before, and a move, or the end of the script, for the player's turn.
 func (g *game) readyFor(in input) bool {
-	v, command := g.view(), strings.ToLower(strings.TrimSpace(in.line))
+	v, command := g.view(), in.line
 	switch {
 	case g.offline || g.answered != nil:
 		return false
@@ -42,13 +42,13 @@ func (g *game) obey(in input) error {
 	if g.live {
 		g.note("")
 	}
-	v, command := g.view(), strings.ToLower(strings.TrimSpace(in.line))
+	v, command := g.view(), in.line
 	switch {
 	case command == "":
-	case command == "quit" || command == "q":
+	case command == "quit":
 		return errQuit
 	case command == "help" || command == "?":
-		g.note(help)
+		g.screen.note(help)
 	case v.State == nil:
 		g.note("There is no match yet. Type quit to stop waiting.")
 	case command == "moves":

@@ -112,7 +112,7 @@ func (d *display) show(f frame) {
 		_ = d.editor.SetSize(columns, rows)
 	}
 	// The editor puts the prompt, and whatever has been typed, back after a write.
-	picture := home + strings.Join(slices.Concat(f.match, f.status, []string{d.notice, clearBelow}), clearLine+"\n")
+	picture := home + strings.Join(slices.Concat(f.match, f.status, strings.Split(d.notice, "\n"), []string{clearBelow}), clearLine+"\n")
 	if picture != d.drawn {
 		d.drawn = picture
 		_, _ = d.editor.Write([]byte(picture))
@@ -138,7 +138,7 @@ func (d *display) close() {
 	}
 }
 
-// input is a line, or the reason that there are no more.
+// input is a tidied line, or the reason that there are no more.
 type input struct {
 	line string
 	err  error
@@ -150,6 +150,9 @@ func readLines(ctx context.Context, s screen) <-chan input {
 	go func() {
 		for {
 			line, err := s.readLine()
+			if line = strings.ToLower(strings.TrimSpace(line)); line == "q" {
+				line = "quit"
+			}
 			select {
 			case lines <- input{line, err}:
 			case <-ctx.Done():
