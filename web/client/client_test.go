@@ -85,7 +85,7 @@ func TestALateStateOfTheLastMatchDoesNotEndANewSeek(t *testing.T) {
 }
 
 func TestAnUnansweredMoveIsResentOnceIfTheMatchStillAwaitsIt(t *testing.T) {
-	moving(t, func(s *stage, p *peer, _ any) {
+	moving(t, func(_ *stage, p *peer, _ any) {
 		p = p.replace()
 		p.hears(rejoin)
 		p.state(matchID, 4)
@@ -108,7 +108,7 @@ func TestAMoveThatStoodIsNotResentEvenAfterATakeback(t *testing.T) {
 }
 
 func TestAMoveIsNeverResentIntoAnotherMatch(t *testing.T) {
-	moving(t, func(s *stage, p *peer, _ any) {
+	moving(t, func(_ *stage, p *peer, _ any) {
 		p = p.replace()
 		p.state(otherID, 1)
 		p.hears(rejoin)
@@ -128,7 +128,7 @@ func TestARefusedMoveIsForgotten(t *testing.T) {
 }
 
 func TestAMoveThatTheStoreCouldNotTakeIsTriedAgain(t *testing.T) {
-	moving(t, func(s *stage, p *peer, ref any) {
+	moving(t, func(_ *stage, p *peer, ref any) {
 		for range 2 {
 			p.say(`{"type":"error","code":"unavailable","ref":%q}`, ref)
 			p.hears()

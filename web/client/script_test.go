@@ -60,7 +60,7 @@ func (s *stage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.ws, _ = websocket.Accept(w, r, &websocket.AcceptOptions{
 		OnPingReceived: func(context.Context, []byte) bool { return !p.mute.Load() },
 	})
-	defer p.ws.CloseNow()
+	defer func() { _ = p.ws.CloseNow() }()
 	s.sockets <- p
 	for {
 		var message map[string]any

@@ -161,8 +161,14 @@ func (r *run) chargeMissing(t *table, now time.Time) (unanswered int) {
 }
 
 // complete fills in the report, once the players have stopped.
-func (r *run) complete(report *Report) error {
+func (r *run) complete(report *Report, players []*player) error {
 	now := time.Now()
+	// A pair still waiting for its next match has a timetable too.
+	for i := 0; i < len(players); i += 2 {
+		if p := players[i]; p.table == nil {
+			r.chargeMissing(&table{due: p.due}, now)
+		}
+	}
 	r.tables.Range(func(_, stored any) bool {
 		t := stored.(*table)
 		report.Unanswered += r.chargeMissing(t, now)

@@ -60,9 +60,10 @@ func (p *player) play(ctx context.Context) {
 			begun, p.since = nil, time.Now()
 			p.due = p.since.Add(rand.N(p.run.Pace + 1))
 		case <-seated:
-			// Time spent seating spectators is not the move's fault.
-			p.since = time.Now()
-			p.due = later(p.due, p.since)
+			// The timetable stands still for spectators to be seated.
+			now := time.Now()
+			p.due = p.due.Add(max(0, now.Sub(later(p.due, p.since))))
+			p.since = now
 		case id := <-invites:
 			_ = p.Send(client.Join{Match: id}) // A Join is kept while offline.
 		case <-p.alarm.C:

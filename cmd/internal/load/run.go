@@ -81,7 +81,7 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	stop()
 	group.Wait()
 	if err == nil {
-		err = r.complete(report)
+		err = r.complete(report, players)
 	}
 	for _, p := range players {
 		// Matches left unfinished would linger in the service.

@@ -176,9 +176,9 @@ func TestARequestThatCannotBeMetEndsWithItsCause(t *testing.T) {
 	t.Parallel()
 	server := servetest.Start(t)
 	for want, request := range map[string]client.Message{
-		"(?i)no .*match":    client.Join{Match: "0000000000"},
-		"6, 8, 10 or 12":    client.Seek{Rules: wire.Rules{Points: 7}},
-		"easy":              client.Create{AI: "brilliant"},
+		"(?i)no .*match":     client.Join{Match: "0000000000"},
+		"6, 8, 10 or 12":     client.Seek{Rules: wire.Rules{Points: 7}},
+		"easy":               client.Create{AI: "brilliant"},
 		"no public match is": client.Watch{},
 	} {
 		if err := sit(t, server.URL, t.TempDir(), request).ends(); !regexp.MustCompile(want).MatchString(fmt.Sprint(err)) {

@@ -71,7 +71,7 @@ func TestEachBotIsLabelledAndComesBackAfterALostConnection(t *testing.T) {
 	t.Parallel()
 	for language, start := range map[string]func(t *testing.T, server, match string) func() string{
 		"JavaScript": func(t *testing.T, server, match string) func() string { return startJS(t, server, match) },
-		"Go": func(t *testing.T, server, match string) func() string {
+		"Go": func(_ *testing.T, server, match string) func() string {
 			done := make(chan string, 1)
 			go func() {
 				result, err := play(server, client.Join{Match: match})
