@@ -23,7 +23,9 @@ const link = (name, label, href, kind = "") => h("a", { class: `button ${kind}`,
 
 /** @param {State} state */
 export const hasOwnMove = ({ you, match }) =>
-  match.moves.some((_, i) => i >= (match.given ?? 0) && moverOf(match.rules.first, i) === (you === "both" ? match.turn : you));
+  match.moves.some(
+    (_, i) => i >= (match.given ?? 0) && moverOf(match.rules.first, i) === (you === "both" ? match.turn : you),
+  );
 
 /**
  * @param {State} state

@@ -1,0 +1,64 @@
+// What the learning routes and the record answer. For the type checker only.
+
+import type { Match, Result, Rules, Side } from "../../net/wire";
+
+export type Value = "win" | "draw" | "loss";
+
+/** `distance` counts both sides' moves up to the block. */
+export interface Worth {
+  value: Value;
+  distance?: number | null;
+}
+
+export interface Choice extends Worth {
+  move: string;
+  board: string;
+}
+
+export interface Analysis extends Worth {
+  board: string;
+  turn: Side;
+  moves: Choice[];
+  stuck: { move: string; reason: string }[];
+}
+
+export interface Puzzle {
+  kind: string;
+  seed: number;
+  points: number;
+  board: string;
+  turn: Side;
+  winIn?: number;
+}
+
+export interface ReviewedMove {
+  move: string;
+  side: Side;
+  board: string;
+  before: Value;
+  after: Value;
+  blunder: boolean;
+  better: string[];
+  standIn: boolean;
+}
+
+export interface Review {
+  rules: Rules;
+  start: string;
+  moves: ReviewedMove[];
+  result?: Result;
+  text: string;
+}
+
+export interface PastMatch extends Match {
+  you: Side | "both";
+  outcome: Value | "none";
+}
+
+export interface PlayerRecord {
+  wins: number;
+  draws: number;
+  losses: number;
+  matches: PastMatch[];
+  next?: string;
+}

@@ -1,0 +1,133 @@
+// A reviewed match, to step through.
+
+import { h, setText } from "../../lib/dom.js";
+import { moverOf } from "../../lib/notation.js";
+import { createMatch } from "../../net/create.js";
+import { setAddress } from "../../shell/router.js";
+import { game } from "../../text/game.js";
+import { review as text } from "../../text/review.js";
+import { createPicture } from "../../ui/board/picture.js";
+import { copy } from "../../ui/copy.js";
+import { icon } from "../../ui/icon.js";
+import { linkTo } from "../../ui/invite.js";
+import { createMoveList } from "../../ui/moves.js";
+import { createCoach } from "./coach.js";
+import { action, desk, way } from "./desk.js";
+import { blockedMarks, queryOf } from "./solver.js";
+import { narrate, turningMove } from "./story.js";
+import { createStrip } from "./strip.js";
+
+/** @import { Side } from "../../net/wire" */
+/** @import { Review, ReviewedMove } from "./answers" */
+
+/** Endings after which the board itself allows no move. */
+const final = ["blocked", "move_limit", "repetition"];
+/** Safari refuses more than a few changes of address a second. */
+const addressAfterMs = 350;
+
+/** @param {ReviewedMove} move */
+const noteOf = ({ blunder, after, standIn }) =>
+  [blunder && text.signs[after], standIn && game.moves.byAi].filter(Boolean).join(" ");
+
+/** @param {ReviewedMove} [move] */
+const arrowsOf = (move) =>
+  move?.blunder
+    ? [move.move, ...move.better].map((each, i) => ({
+        move: each,
+        tone: /** @type {"bad" | "good"} */ (i ? "good" : "bad"),
+      }))
+    : [];
+
+/**
+ * @param {Review} review
+ * @param {(ply: number) => void} onStep
+ */
+function moments({ moves }, onStep) {
+  const items = moves.flatMap((move, index) => {
+    if (!move.blunder) return [];
+    const sign = h("b", { "aria-hidden": true }, text.signs[move.after]);
+    const standIn = move.standIn && h("span", { class: "tag" }, game.moves.byAi);
+    const onclick = () => onStep(index);
+    return h(
+      "li",
+      {},
+      h("button", { class: "button quiet small", onclick }, sign, text.moment(index + 1, move), standIn),
+    );
+  });
+  if (items.length === 0) return h("p", { class: "note" }, text.noMoments);
+  return h("ol", { class: "replay-moments", "aria-label": text.moments }, items);
+}
+
+/**
+ * Opens at the move that `query` names, or else at the turning point.
+ * @param {Review} review
+ * @param {{ title: string, path: string, bottom?: Side, query: URLSearchParams, signal: AbortSignal }} options
+ */
+export function replay(review, { title, path, bottom, query, signal }) {
+  const { rules, result } = review;
+  const moves = review.moves.map(({ move }) => move);
+  const notes = Object.fromEntries(review.moves.map((move, index) => [index, noteOf(move)]));
+  let ply = 0;
+  let timer = 0;
+  signal.addEventListener("abort", () => clearTimeout(timer));
+
+  const picture = createPicture({ numbered: true });
+  const coach = createCoach();
+  const strip = createStrip(review, step);
+  const list = createMoveList(step, signal);
+  const ended = () => ply === moves.length && final.includes(result?.reason ?? "");
+  const link = () => `${path}${path.includes("?") ? "&" : "?"}move=${ply}`;
+  const playOn = () =>
+    ended() || createMatch({ rules, moves: moves.slice(0, ply), side: moverOf(rules.first, ply), ai: "hard" });
+  const terms = h("small");
+  const label = h("span", {}, text.tryFromHere, " ", terms);
+  const tryIt = h("button", { class: "button primary replay-try", onclick: playOn }, icon("play"), label);
+  const explore = way("search", text.explore, "explore", "quiet small");
+
+  /** @param {number} to */
+  function show(to) {
+    ply = to;
+    const board = review.moves[ply - 1]?.board ?? review.start;
+    const turn = moverOf(rules.first, ply);
+    const marks = ended() && result?.winner ? blockedMarks(board, turn) : [];
+    picture.show({ board, bottom, marks, last: moves[ply - 1], arrows: arrowsOf(review.moves[ply]) });
+    coach.say(narrate(review, ply));
+    strip.show(ply);
+    list.show({ moves, first: rules.first, ply, notes });
+    tryIt.setAttribute("aria-disabled", `${ended()}`);
+    setText(terms, ended() ? text.ended : text.tryAs(turn));
+    // The explorer knows the opening rule only once each side's first two moves are over.
+    const centre = rules.centre === "opening" ? rules.centre : undefined;
+    explore.hidden = centre !== undefined && ply < 4;
+    explore.href = `explore?${queryOf({ board, turn, centre })}`;
+  }
+
+  /** @param {number} to */
+  function step(to) {
+    show(to);
+    clearTimeout(timer);
+    timer = setTimeout(() => setAddress(link()), addressAfterMs);
+  }
+
+  const asked = Number.parseInt(query.get("move") ?? "", 10);
+  const turning = turningMove(review);
+  show(asked >= 0 ? Math.min(asked, moves.length) : turning >= 0 ? turning : moves.length);
+  const el = desk(
+    [h("h1", {}, title), h("p", { class: "note" }, text.result(result))],
+    picture.el,
+    coach.el,
+    strip.el,
+    list.el,
+    tryIt,
+    moments(review, step),
+    h(
+      "div",
+      { class: "row even desk-tools" },
+      moves.length > 0 && action("copy", text.copyText, () => copy(review.text), "quiet small"),
+      action("link", text.copyLink, () => copy(linkTo(link())), "quiet small"),
+      explore,
+    ),
+  );
+  el.classList.add("replay");
+  return el;
+}
