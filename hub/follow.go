@@ -136,9 +136,10 @@ func (h *matchHub) dismiss(cause Cause) {
 
 // snapshot returns the match as it stands at this moment.
 func (h *matchHub) snapshot() *Snapshot {
+	h.publish() // or the other followers would be taken to have had this version
 	env := h.env()
 	// Sharing one lets a crowd that arrives together share its encoding.
-	if h.shown.Value.Match.Version == h.value.Version && env.Now-h.shown.Value.Match.At < snapshotLife {
+	if env.Now-h.shown.Value.Match.At < snapshotLife {
 		return h.shown
 	}
 	h.shown = &Snapshot{Value: MatchView{Match: h.value.As(env), Timing: env.Timing}}

@@ -1,0 +1,266 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+var minuteClock = match.Clock{Initial: 60_000}
+
+// scene is a clocked match between players on two nodes, with White to move.
+type scene struct {
+	memory       *storetest.Memory
+	a, b         testNode
+	white, black visitor
+	id           string
+}
+
+func inScene(t *testing.T, run func(*testing.T, *scene)) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &scene{memory: storetest.NewMemory()}
+		s.a, s.b = startNode(t, s.memory, Config{}, newDice(1), nil), startNode(t, s.memory, Config{}, newDice(2), nil)
+		s.white, s.black = s.a.connect("white"), s.b.connect("black")
+		s.id = begin(t, s.white, s.black, minuteClock)
+		pass(5 * time.Second)
+		run(t, s)
+	})
+}
+
+func (s *scene) stored(t *testing.T) *match.Match {
+	t.Helper()
+	view, err := s.b.Match(s.id)
+	must(t, err)
+	return &view.Match
+}
+
+// overwrite changes the stored match as another program might, and tells its followers.
+func (s *scene) overwrite(t *testing.T, change func([]byte) []byte) {
+	key := record.MatchPrefix + s.id
+	old := s.memory.Save().Records[key]
+	op := &store.Op{Tag: 2, Writes: []store.Write{{Key: key, Prev: old.Tag, Value: change(append([]byte(nil), old.Value...))}}}
+	_, err := s.memory.Commit(t.Context(), &store.Batch{Node: "other", Number: 1, Ops: []*store.Op{op}})
+	must(t, err)
+	pass(time.Second)
+}
+
+func expectClock(t *testing.T, m *match.Match, least, most match.Millis) {
+	t.Helper()
+	if left := m.TimeLeft(rules.White); m.Status != match.Playing || m.Seats[rules.White].AI != 0 || left < least || left > most {
+		t.Fatalf("want White playing with %d to %d ms, got %d in %+v", least, most, left, m)
+	}
+}
+
+func TestAStoreOutageLongerThanTheClockCostsNextToNothing(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.wire.cut.Store(true)
+		s.b.wire.cut.Store(true)
+		if err := s.white.Watch("0000000000"); !errors.Is(err, errUnavailable) {
+			t.Fatal(err)
+		}
+		pass(2 * time.Minute)
+		if n := s.black.latest(); s.a.Ready() || !n.dropped || n.cause != StoreLost {
+			t.Fatalf("ready %v, and %+v", s.a.Ready(), n)
+		}
+		s.a.wire.cut.Store(false)
+		s.b.wire.cut.Store(false)
+		for !s.a.Ready() || !s.b.Ready() {
+			pass(50 * time.Millisecond)
+		}
+		expectClock(t, s.stored(t), 53_000, 55_600)
+	})
+}
+
+func TestADeadNodesPlayerLosesNoTimeAndThenCountsAsAway(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.link.Close()
+		pass(6 * time.Second)
+		m := s.black.latest().match
+		if expectClock(t, &m, 53_000, 55_600); m.Seats[rules.White].Connected {
+			t.Fatal("the seat is still connected")
+		}
+		pass(20 * time.Second)
+		if seat := s.black.latest().match.Seats[rules.White]; seat.AI == 0 || len(s.memory.Save().Nodes) != 1 {
+			t.Fatalf("%+v, with nodes %v", seat, s.memory.Save().Nodes)
+		}
+	})
+}
+
+func TestALostNoticeIsMadeUpForWithinASecond(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.b.wire.deaf.Store(true)
+		must(t, s.white.move())
+		pass(50 * time.Millisecond)
+		before := s.black.latest().match.Game.Ply()
+		s.b.wire.deaf.Store(false)
+		if pass(time.Second); before != 2 || s.black.latest().match.Game.Ply() != 3 {
+			t.Fatalf("Black saw %d moves, then %d", before, s.black.latest().match.Game.Ply())
+		}
+	})
+}
+
+func TestARefusalNeverRestsOnAnOldCopy(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.b.wire.deaf.Store(true)
+		must(t, s.white.move())
+		game := s.white.latest().match.Game
+		_, err := s.black.Do("", match.Command{Verb: match.Move, Ply: 3, Move: game.AppendLegal(nil)[0]})
+		must(t, err)
+	})
+}
+
+func TestWhatAResendBringsToLightReachesEveryFollower(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		otherTab := s.b.connect("black")
+		must(t, otherTab.Join(s.id))
+		s.b.wire.deaf.Store(true)
+		must(t, s.white.move())
+		_, err := s.black.Do("", match.Command{Verb: match.Move, Ply: 1, Move: s.black.latest().match.Game.Move(1)})
+		if ply := otherTab.latest().match.Game.Ply(); err != nil || ply != 3 {
+			t.Fatalf("the other tab has %d moves (%v)", ply, err)
+		}
+	})
+}
+
+func TestANodeThatHeldNothingWaitsForTheWriteBack(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		third := startNode(t, s.memory, Config{}, newDice(3), nil)
+		version := s.white.latest().match.Version
+		s.memory.Restore(storetest.Data{})
+		watcher := third.connect("watcher")
+		must(t, watcher.Watch(s.id))
+		ids, err := third.Unfinished("white")
+		if m := watcher.latest().match; m.Game.Ply() != 2 || m.Version < version || len(ids) != 1 || err != nil {
+			t.Fatalf("%+v, listed in %v (%v)", m, ids, err)
+		}
+	})
+}
+
+func TestMendingPrefersFinishedThenActionsThenTheStore(t *testing.T) {
+	history := func(status match.Status, actions int, version int64, mark string) *record.Match {
+		return &record.Match{Match: match.Match{Status: status, Actions: actions, Version: version, Group: mark}}
+	}
+	for name, c := range map[string]struct {
+		held, stored *record.Match
+		winner       string
+		version      int64
+	}{
+		"finished":       {history(match.Over, 3, 5, "held"), history(match.Playing, 9, 9, "stored"), "held", 10},
+		"more actions":   {history(match.Playing, 4, 5, "held"), history(match.Playing, 3, 9, "stored"), "held", 10},
+		"a tie":          {history(match.Playing, 4, 9, "held"), history(match.Playing, 4, 9, "stored"), "stored", 10},
+		"store finished": {history(match.Playing, 9, 9, "held"), history(match.Over, 3, 5, "stored"), "stored", 10},
+		"simply newer":   {history(match.Playing, 4, 5, "held"), history(match.Playing, 4, 6, "stored"), "", 0},
+	} {
+		got := mendMatch(nil, c.held, c.stored)
+		if got == nil {
+			got = &record.Match{}
+		}
+		if got.Group != c.winner || got.Version != c.version {
+			t.Errorf("%s: %q at version %d", name, got.Group, got.Version)
+		}
+	}
+}
+
+func TestARecordOfANewerFormatIsNeverRewritten(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.overwrite(t, func(value []byte) []byte { value[0]++; return value })
+		late := s.a.connect("white")
+		if err := late.Join(s.id); !errors.Is(err, errTooNew) {
+			t.Errorf("join: %v", err)
+		}
+		for _, v := range []visitor{s.white, s.black, late} {
+			if n := v.latest(); !n.dropped || n.cause != Outdated {
+				t.Errorf("%s: %+v", v.player.ID, n)
+			}
+			v.Close(true)
+		}
+		pass(time.Minute)
+		if tag := s.memory.Save().Records[record.MatchPrefix+s.id].Tag; tag != 2 || s.a.matches.size() > 0 {
+			t.Errorf("tag %d, and %d hubs", tag, s.a.matches.size())
+		}
+	})
+}
+
+func TestADamagedRecordIsMendedByAHubThatHoldsIt(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.overwrite(t, func(value []byte) []byte { return value[:9] })
+		must(t, s.white.move())
+		if ply := s.stored(t).Game.Ply(); ply != 3 {
+			t.Fatalf("%d moves", ply)
+		}
+	})
+}
+
+func TestADamagedRecordDoesNotHoldUpTheSweeper(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		white, black := s.a.connect("third"), s.a.connect("fourth")
+		other := begin(t, white, black, minuteClock)
+		for _, v := range []visitor{s.white, s.black, white, black} {
+			v.Close(false)
+		}
+		pass(time.Second)
+		s.overwrite(t, func(value []byte) []byte { return value[:9] })
+		pass(11 * time.Minute)
+		view, err := s.a.Match(other)
+		must(t, err)
+		due, _ := s.memory.Range(t.Context(), store.Query{Index: record.Due, Max: int64(s.a.link.Now()), Limit: 9})
+		if _, err := s.a.Match(s.id); view.Match.Result.Reason != match.Abandoned || !errors.Is(err, errDamaged) || len(due) > 0 {
+			t.Fatalf("%+v, %v, and %v overdue", view.Match.Result, err, due)
+		}
+	})
+}
+
+func TestAPanicInOneMatchLeavesItStoredAndTheOthersRunning(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		white, black := s.a.connect("third"), s.a.connect("fourth")
+		begin(t, white, black, minuteClock)
+		err := s.a.matches.ask(record.MatchPrefix+s.id, func(*matchHub) error { panic("a fault") })
+		pass(time.Millisecond)
+		if n := s.white.latest(); !errors.Is(err, errUnavailable) || n.cause != Broken || testutil.ToFloat64(s.a.metrics.panics) != 1 {
+			t.Fatalf("%v, and %+v", err, n)
+		}
+		must(t, white.move())
+		s.white.Close(true)
+		again := s.a.connect("white")
+		must(t, again.Join(s.id))
+		must(t, again.move())
+	})
+}
+
+func TestAnIdleMatchCausesNoStoreTraffic(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		counting, ops := make(chan bool, 1), make(chan int, 1000)
+		n := startNode(t, storetest.NewMemory(), Config{}, newDice(1), func(b *store.Batch) {
+			if len(counting) > 0 && len(b.Ops) > 0 {
+				ops <- len(b.Ops)
+			}
+		})
+		begin(t, n.connect("white"), n.connect("black"), match.Clock{})
+		counting <- true
+		if pass(10 * time.Minute); len(ops) > 0 {
+			t.Fatalf("%d batches", len(ops))
+		}
+	})
+}
+
+func TestClosingDuringAnOutageDoesNotHang(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.wire.cut.Store(true)
+		s.white.Close(true)
+		start := time.Now()
+		must(t, s.a.Close(context.Background()))
+		if took := time.Since(start); took > 3*time.Second {
+			t.Fatalf("it took %s", took)
+		}
+	})
+}
