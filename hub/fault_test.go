@@ -81,6 +81,20 @@ func TestAStoreOutageLongerThanTheClockCostsNextToNothing(t *testing.T) {
 	})
 }
 
+func TestAMoveThatIsStoredLateIsNotChargedToTheOpponent(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.wire.cut.Store(true)
+		err := s.white.move()
+		s.a.wire.cut.Store(false)
+		for s.black.latest().match.Game.Ply() < 3 {
+			pass(10 * time.Millisecond)
+		}
+		if left := s.stored(t).TimeLeft(rules.Black); !errors.Is(err, errUnavailable) || left < 59_900 {
+			t.Fatalf("Black has %d ms (%v)", left, err)
+		}
+	})
+}
+
 func TestADeadNodesPlayerLosesNoTimeAndThenCountsAsAway(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		s.a.link.Close()

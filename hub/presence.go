@@ -109,31 +109,38 @@ func (s *Service) dueAt(r *record.Match, now match.Millis) match.Millis {
 	return due
 }
 
-// env gives a match the store's time, and the outage that bears on it: that of
-// the side to move, or failing that of everyone who keeps the match running.
+// env gives a match the store's time, and the outages of its players. Time
+// stands still for both, since a move made during an outage is stored, and
+// seen by the opponent, only at its end.
 func (s *Service) env(r *record.Match) match.Env {
 	env := match.Env{Timing: s.timing, Now: s.link.Now()}
-	turn := r.Game.Turn()
-	whose := [2]bool{true, true}
-	if r.Seats[turn].Connected {
-		whose[turn.Other()] = false
-	}
-	outage, nodes := link.Span{To: env.Now}, 0
-	for _, p := range r.Nodes {
-		if !slices.ContainsFunc([]int{0, 1}, func(side int) bool { return p.Seats[side] && whose[side] && r.Seats[side].Connected }) {
-			continue
+	for side := range r.Seats {
+		if out := s.outage(r, side, env.Now); out.From < out.To && out.To > r.At {
+			env.OutageFrom, env.OutageTo = earliest(env.OutageFrom, out.From), max(env.OutageTo, out.To)
 		}
-		// A player with sockets on several nodes is out only while all of them are.
-		span := s.link.Outage(p.Node, p.Since, env.Now)
-		outage, nodes = link.Span{From: max(outage.From, span.From), To: min(outage.To, span.To)}, nodes+1
-		if p.Seats[turn] && p.Node != s.link.Node {
+	}
+	for _, p := range r.Nodes {
+		if p.Seats[r.Game.Turn()] && p.Node != s.link.Node {
 			env.Lag, env.Unheard = remoteLag, max(env.Unheard, env.Now-s.link.Heard(p.Node, p.Since))
 		}
 	}
-	if nodes > 0 {
-		env.OutageFrom, env.OutageTo = outage.From, outage.To
-	}
 	return env
+}
+
+// outage returns the latest span in which all of a seat's nodes were out.
+func (s *Service) outage(r *record.Match, side int, now match.Millis) (all link.Span) {
+	first := true
+	for _, p := range r.Nodes {
+		if !p.Seats[side] || !r.Seats[side].Connected {
+			continue
+		}
+		one := s.link.Outage(p.Node, p.Since, now)
+		if first {
+			all, first = one, false
+		}
+		all = link.Span{From: max(all.From, one.From), To: min(all.To, one.To)}
+	}
+	return all
 }
 
 // anySilent reports whether a node that holds some of the match has stopped beating.

@@ -79,7 +79,9 @@ func (p *simPlayer) step() (done bool, err error) {
 		}
 		return false, nil
 	case p.sim.over.Load():
-		return true, nil
+		// A pairing may be on its way.
+		err = p.Cancel()
+		return err == nil && p.latest().match.Status != match.Playing, err
 	case !n.seeking:
 		return false, p.seek()
 	}
