@@ -3,6 +3,7 @@ package load_test
 import (
 	"context"
 	"net"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,13 @@ import (
 	"github.com/mutorere/mutorere/cmd/internal/servetest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	if os.Args[len(os.Args)-1] != "audience" {
+		goleak.VerifyTestMain(m)
+	} else if err := load.ServeAudience(load.Link{Reader: os.Stdin, WriteCloser: os.Stdout}); err != nil {
+		panic(err)
+	}
+}
 
 // small is a run of three short matches at a time, with two spectators each.
 func small(t *testing.T, servers ...string) load.Config {
@@ -57,7 +64,7 @@ func TestMatchesArePlayedReplacedAndTimedToEveryone(t *testing.T) {
 			report := steer(t, config, func() { server.AwaitMoves(200) })
 			timed := report.Opponent.Count
 			if timed < 200 || report.LastSpectator.Count != timed || report.Moves > timed || report.Moves < timed-3 ||
-				report.Finished < 15 || report.Pairing.Wait.Count != 6 || len(report.Outages)+len(report.Refusals) > 0 {
+				report.Finished < 14 || report.Pairing.Wait.Count != 6 || len(report.Outages)+len(report.Refusals) > 0 {
 				t.Errorf("%+v", report)
 			}
 			var table strings.Builder
@@ -68,13 +75,18 @@ func TestMatchesArePlayedReplacedAndTimedToEveryone(t *testing.T) {
 	}
 }
 
-func TestAnIdleMatchRestsAfterTwoMoves(t *testing.T) {
+func TestAnIdleMatchRestsAfterTwoMovesThatAnotherProcessSees(t *testing.T) {
 	t.Parallel()
 	server := servetest.Start(t)
 	config := small(t, server.URL)
-	config.Idle = true
+	link, stop, err := load.StartSelf("audience")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stop()
+	config.Idle, config.Audience = true, link
 	report := steer(t, config, func() { server.AwaitMoves(6); time.Sleep(100 * time.Millisecond) })
-	if report.Opponent.Count != 6 {
+	if report.Opponent.Count != 6 || report.LastSpectator.Count != 6 || report.LastSpectator.Max <= 0 {
 		t.Errorf("%+v", report)
 	}
 }

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+func TestPlayFlagsPickOneWayIn(t *testing.T) {
+	link := client.Join{Match: "k3f9x2m7qa"}
+	for _, c := range []struct {
+		flags       playCommand
+		named, want client.Message
+	}{
+		{playCommand{Points: 6, Clock: "1+0"}, nil, client.Seek{Rules: wire.Rules{Points: 6}, Clock: wire.Clock{InitialMs: 60_000}}},
+		{playCommand{AI: "easy", Side: "black"}, nil, client.Create{AI: "easy", Side: "black"}},
+		{playCommand{Side: "both"}, nil, client.Create{Side: "both"}},
+		{playCommand{Invite: true}, nil, client.Create{}},
+		{playCommand{Watch: true}, nil, client.Watch{}},
+		{playCommand{Name: "Ana"}, link, link},
+		{playCommand{Points: 6}, link, nil},
+		{playCommand{Side: "white"}, nil, nil},
+	} {
+		if got, err := c.flags.request(c.named); !reflect.DeepEqual(got, c.want) || (err != nil) != (c.want == nil) {
+			t.Errorf("%+v gave %#v, %v", c.flags, got, err)
+		}
+	}
+}
