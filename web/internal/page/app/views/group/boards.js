@@ -1,0 +1,122 @@
+// Every live board, as large as lets them all fit. A board keeps its place, shows its
+// result for a while, and then gives the place to a new match.
+
+import { h, setText } from "../../lib/dom.js";
+import { api } from "../../net/api.js";
+import { game } from "../../text/game.js";
+import { group as words } from "../../text/group.js";
+import { pieceIcon } from "../../ui/board/draw.js";
+import { createPicture } from "../../ui/board/picture.js";
+
+/** @import { GroupMatch, Match } from "../../net/wire" */
+
+const text = words.wall;
+const lingerMs = 12_000;
+/** A tile's height for its width: the board and two names. */
+const tallness = 1.26;
+
+/**
+ * The number of columns that makes `count` tiles largest in a box, and their width.
+ * @type {(count: number, width: number, height: number) => { columns: number, size: number }}
+ */
+function bestFit(count, width, height) {
+  let best = { columns: 1, size: 0 };
+  for (let columns = 1; columns <= count; columns++) {
+    const size = Math.floor(Math.min(width / columns, height / Math.ceil(count / columns) / tallness));
+    if (size > best.size) best = { columns, size };
+  }
+  return best;
+}
+
+/**
+ * @param {string} group
+ * @param {GroupMatch} match
+ */
+function createTile(group, { id, white, black }) {
+  const picture = createPicture();
+  const outcome = h("span", { class: "tile-outcome", hidden: true });
+  const names = { white, black };
+  const [near, far] = /** @type {const} */ (["white", "black"]).map((side) =>
+    h("span", { class: `tile-name ${side}` }, pieceIcon(side), h("bdi", {}, names[side])),
+  );
+  const link = h("a", { href: `g/${group}?board=${id}`, "aria-label": game.versus(white, black) });
+  link.append(picture.el, near, far, outcome);
+  const el = h("li", { class: "tile" }, link);
+
+  /** @param {{ board: string, turn?: string }} now */
+  function show({ board, turn = "" }) {
+    picture.show({ board });
+    el.dataset.turn = turn;
+  }
+
+  /** @param {AbortSignal} signal */
+  async function finish(signal) {
+    /** @type {Match | undefined} */
+    const match = await api(`matches/${id}`, { signal }).catch(() => undefined);
+    const winner = match?.result?.winner;
+    const drawn = match?.result && !["aborted", "abandoned"].includes(match.result.reason);
+    if (match) show({ board: match.board });
+    setText(outcome, winner ? text.won(names[winner]) : drawn ? text.drawn : text.over);
+    link.setAttribute("aria-label", `${game.versus(white, black)}: ${outcome.textContent}`);
+    outcome.hidden = false;
+  }
+
+  return { id, el, show, finish, endedAt: 0 };
+}
+
+/**
+ * @param {string} group
+ * @param {AbortSignal} signal
+ */
+export function createBoards(group, signal) {
+  const list = h("ul", { "aria-label": text.boards });
+  const el = h("div", { class: "tiles" }, list);
+  /** @type {ReturnType<typeof createTile>[]} */
+  let tiles = [];
+  let box = { width: 0, height: 0 };
+
+  function fit() {
+    const { columns, size } = bestFit(tiles.length, box.width, box.height);
+    list.style.setProperty("--columns", `${columns}`);
+    list.style.setProperty("--tile", `${size}px`);
+  }
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    box = contentRect;
+    fit();
+  });
+  observer.observe(el);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  /** @param {GroupMatch} match */
+  function place(match) {
+    const tile = createTile(group, match);
+    const [spent] = tiles.filter(({ endedAt }) => endedAt).sort((a, b) => a.endedAt - b.endedAt);
+    if (spent) spent.el.replaceWith(tile.el);
+    else list.append(tile.el);
+    tiles = [...tiles.filter((other) => other !== spent), tile];
+    return tile;
+  }
+
+  /**
+   * Returns how many boards are shown.
+   * @param {GroupMatch[]} matches
+   */
+  function show(matches) {
+    const now = performance.now();
+    const live = new Set(matches.map(({ id }) => id));
+    const ended = tiles.filter((tile) => !tile.endedAt && !live.has(tile.id));
+    for (const tile of ended) tile.endedAt = now;
+    for (const match of matches) (tiles.find(({ id }) => id === match.id) ?? place(match)).show(match);
+    for (const tile of ended) if (tiles.includes(tile)) tile.finish(signal);
+    // Clearing one by one would keep the whole wall shuffling.
+    const stale = tiles.filter(({ endedAt }) => endedAt && now - endedAt > lingerMs);
+    if (stale.length * 3 >= tiles.length) {
+      for (const tile of stale) tile.el.remove();
+      tiles = tiles.filter((tile) => !stale.includes(tile));
+    }
+    fit();
+    return tiles.length;
+  }
+
+  return { el, show };
+}

@@ -1,0 +1,104 @@
+// This tab's tie to one group. It outlives views and sockets, so that a member keeps
+// their place in line through a warm-up, a refresh or a lost connection.
+
+import { Emitter } from "../../lib/events.js";
+import { tab } from "../../lib/storage.js";
+import { send, server, session, whenOnline } from "../../net/connection.js";
+import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
+import { here } from "../../shell/router.js";
+import { group as text } from "../../text/group.js";
+import { toast } from "../../ui/toast.js";
+
+/** @import { GroupState, Refusal } from "../../net/wire" */
+/** @typedef {keyof typeof text.shut} Shut */
+
+const retryMs = 2000;
+
+/** @type {Emitter<{ change: void }>} */
+export const membership = new Emitter();
+
+/**
+ * `shut` says why the player is not in the group; until then, `state` is its latest.
+ * @type {{ id: string, player?: string, state?: GroupState, shut?: Shut, stop: AbortController } | undefined}
+ */
+let tie;
+
+/** @param {string} id */
+export const tieTo = (id) => (tie?.id === id ? tie : undefined);
+
+/** @param {string} id */
+export const hasEntered = (id) => tab.get("entered") === id;
+
+const changed = () => membership.emit("change", undefined);
+
+function release() {
+  tie?.stop.abort();
+  if (tie && currentSeek()?.group === tie.id) cancelSeek();
+}
+
+/** @param {Shut} reason */
+function shutOut(reason) {
+  if (!tie) return;
+  release();
+  Object.assign(tie, { shut: reason, state: undefined });
+  if (reason !== "removed") tab.set("entered", undefined);
+  if (!here().startsWith("g/")) toast(`${text.shut[reason].title}.`);
+  changed();
+}
+
+/**
+ * Follows a group from now on, and becomes a member of it unless its host.
+ * @param {string} id
+ */
+export function enter(id) {
+  release();
+  /** @type {NonNullable<typeof tie>} */
+  const own = { id, stop: new AbortController() };
+  const { signal } = own.stop;
+  const ref = `enter ${id}`;
+  tie = own;
+
+  function knock() {
+    const player = session.welcome?.player.id;
+    own.player ??= player;
+    if (own.player === player) return void send({ type: "enter", group: id, ref });
+    // The tab has become somebody else, who has not asked to join.
+    release();
+    tie = undefined;
+    changed();
+  }
+
+  /** @param {GroupState} state */
+  function onGroup(state) {
+    if (state.group.id !== id) return;
+    const justEnded = state.group.status === "ended" && own.state && own.state.group.status !== "ended";
+    if (justEnded && !here().startsWith("g/")) toast(`${text.member.stages.ended.title}.`);
+    if (!own.state) tab.set("entered", id);
+    own.state = state;
+    changed();
+  }
+
+  /** @param {Refusal} refusal */
+  function onError({ code, reason, ref: answered }) {
+    if (answered !== ref) return;
+    const shut = [reason, code].find((word) => word && word in text.shut);
+    if (shut) shutOut(/** @type {Shut} */ (shut));
+    else setTimeout(() => signal.aborted || knock(), retryMs);
+  }
+
+  server.on("group", onGroup, signal);
+  server.on("error", onError, signal);
+  server.on("removed", ({ group }) => group === id && shutOut("removed"), signal);
+  whenOnline(knock, signal);
+  changed();
+}
+
+/** Gets back in line after a refresh on another view. */
+export function resume() {
+  const group = tab.get("waitingIn");
+  if (!group || here().startsWith("g/")) return;
+  enter(group);
+  seek({ group });
+}
+
+seeks.on("change", () => tab.set("waitingIn", currentSeek()?.group));

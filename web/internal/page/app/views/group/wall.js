@@ -1,0 +1,74 @@
+// The host's screen, made to be projected: the code, every board, and the standings.
+
+import { spellCode } from "../../lib/code.js";
+import { every, h, setText } from "../../lib/dom.js";
+import { playAsSomeoneElse } from "../../net/connection.js";
+import { group as words } from "../../text/group.js";
+import { invitation } from "../../ui/invite.js";
+import { summarise } from "../../ui/presets.js";
+import { createBoards } from "./boards.js";
+import { createControls } from "./controls.js";
+import { createStandings, hasResults } from "./standings.js";
+
+/** @import { Group } from "../../net/wire" */
+
+const text = words.wall;
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export function createWall(id, signal) {
+  /** @type {Group | undefined} */
+  let latest;
+  let bigCode = false;
+  const controls = createControls(id, (big) => {
+    bigCode = big;
+    draw();
+  });
+  const boards = createBoards(id, signal);
+  const standings = createStandings();
+  const [status, count] = [h("span", { class: "tag", role: "status" }), h("p", { class: "note" })];
+  const locked = h("p", { class: "callout" }, text.locked);
+  const tryIt = h("button", { class: "button quiet small wall-try", onclick: playAsSomeoneElse }, text.tryIt);
+  const invite = h(
+    "div",
+    { class: "card stack wall-invite" },
+    h("h2", {}, text.join),
+    invitation("g", id),
+    locked,
+    tryIt,
+  );
+  const title = h("div", { class: "wall-title" }, h("h1", {}, words.title(spellCode(id))), status, count);
+  const bar = h("div", { class: "wall-bar" }, title, controls.main, controls.tools);
+  const el = h("div", { class: "page wall" }, bar, invite, boards.el, standings.el);
+
+  function draw() {
+    if (!latest) return;
+    const { matches = [], members } = latest;
+    const shown = boards.show(matches);
+    const ended = latest.status === "ended";
+    const begun = shown > 0 || hasResults(latest);
+    bigCode &&= shown > 0;
+    // Once the group has ended, the results matter more than boards that have finished.
+    el.dataset.layout = ended ? (matches.length ? "closing" : "results") : shown && !bigCode ? "boards" : "invite";
+    el.dataset.status = latest.status;
+    setText(status, latest.status === "paused" && !begun ? text.notStarted : words.statuses[latest.status]);
+    setText(count, `${summarise(latest)} · ${text.count(members.length, matches.length)}`);
+    locked.hidden = !latest.locked;
+    tryIt.hidden = begun;
+    controls.show(latest, { begun, bigCode: shown && !ended ? bigCode : undefined });
+    standings.show(latest);
+  }
+
+  // Finished boards leave as time passes, with no word from the server.
+  every(2000, draw, signal);
+  return {
+    el,
+    /** @param {Group} group */
+    show(group) {
+      latest = group;
+      draw();
+    },
+  };
+}
