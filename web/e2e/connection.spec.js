@@ -1,4 +1,14 @@
-import { button, expectBoard, invite, meet, move, playMoves, shortestGame, standing } from "./harness/play.js";
+import {
+  button,
+  byColour,
+  expectBoard,
+  invite,
+  meet,
+  move,
+  playMoves,
+  shortestGame,
+  standing,
+} from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const noisy = { allow: networkNoise };
@@ -50,6 +60,35 @@ test("a socket whose packets vanish is noticed within 10 s, and a move sent into
   }
   await expect(standing(black)).toContainText("45 moves until a draw");
   await expect(black.getByRole("list", { name: "Moves" }).getByRole("listitem")).toHaveCount(5);
+
+  // The old sockets' closes arrive late, and must not unseat the new one.
+  network.cut({ silencedOnly: true });
+  await move(black, "7-8");
+  await expect(standing(white)).toContainText("Sam won");
+  await button(white, "Rematch").click();
+  await button(black, "Accept the rematch").click();
+  await expect(standing(black)).toContainText("Your turn");
+});
+
+test("a search goes on after a lost connection, even with a damaged token in storage", async ({
+  server,
+  network,
+  visit,
+}) => {
+  const first = await visit(network.url, noisy);
+  await expect(button(first, /Connected/)).toBeVisible();
+  await first.evaluate(() => localStorage.setItem("mutorere.token", '"?"'));
+  await first.reload();
+  await button(first, "Play a stranger").click();
+  await expect(first.getByText(/Strangers see you as/)).toBeVisible();
+  const redial = first.waitForEvent("websocket");
+  network.cut();
+  await redial;
+  const second = await visit(server.url);
+  await button(second, "Play a stranger").click();
+  const [white, black] = await byColour([first, second]);
+  await move(white, "1-0");
+  await expectBoard(black, "w.wwwbbbb");
 });
 
 test("a tab that wakes reconnects at once and shows the move it missed", async ({ server, network, visit }) => {

@@ -85,4 +85,8 @@ test("the AI stands in after a countdown, the player who returns is told, and a 
   await expect(standing(aroha)).toContainText("You won!");
   await sam.goto(address);
   await expect(standing(sam)).toContainText("Black left the match.");
+  await button(sam, "Rematch").click();
+  await button(aroha, "Accept the rematch").click();
+  await expect(sam.locator(".seat.near")).toContainText("You are White");
+  await expect(sam.locator(".seat.far .seat-name")).toHaveText("Aroha");
 });

@@ -14,7 +14,7 @@ test("the README's screenshot", async ({ server, visit }) => {
   await playMoves(players, ["1-0", "8-1", "0-8", "1-0", "2-1", "0-2", "4-0", "5-4", "0-5", "4-0"]);
   await expect(standing(players[0])).toContainText("40 moves");
   await visit(`${players[0].url()}?watch`);
-  await expect(players[0].getByText("1 watching")).toBeVisible();
+  await expect(button(players[0], /^1 watching/)).toBeVisible();
   await players[0].mouse.move(0, 0);
   await players[0].screenshot({ path: file("../../docs/screenshot.png") });
 });

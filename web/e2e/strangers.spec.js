@@ -31,7 +31,7 @@ test("two strangers play while a third watches, and all three go on to the remat
   await expect(tile.locator(".board")).toHaveAttribute("data-board", ".bwwwbbbw");
   await audit(third, "front-live");
   await tile.click();
-  await expect(white.getByText("1 watching")).toBeVisible();
+  await expect(button(white, /^1 watching/)).toBeVisible();
   await expect(button(third, "Resign")).toHaveCount(0);
   await audit(black, "playing");
 

@@ -49,10 +49,11 @@ export async function startProxy() {
       for (const tunnel of tunnels) for (const end of ends) tunnel.silent.add(tunnel[end]);
     },
 
-    /** Closes the open sockets. */
-    cut() {
-      for (const { near, far } of tunnels) for (const socket of [near, far]) socket.destroy();
-      tunnels.clear();
+    /** Closes the open sockets, or only those that were silenced. */
+    cut({ silencedOnly = false } = {}) {
+      for (const { near, far, silent } of tunnels) {
+        if (silent.size > 0 || !silencedOnly) for (const socket of [near, far]) socket.destroy();
+      }
     },
 
     close() {

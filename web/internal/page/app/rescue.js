@@ -2,16 +2,19 @@
 // node's shell named. This script has one address in every release, and loads
 // the page again, ever more slowly, until it gets a whole one.
 {
+  const rescues = history.state?.rescues ?? 0;
   let failed = false;
+  const reload = () => {
+    history.replaceState({ ...history.state, rescues: rescues + 1 }, "");
+    location.reload();
+  };
   /** @param {Event} event */
   const retry = ({ target }) => {
     const needed =
       target instanceof HTMLScriptElement || (target instanceof HTMLLinkElement && target.rel === "stylesheet");
     if (!needed || failed || document.readyState === "complete") return;
     failed = true;
-    const rescues = history.state?.rescues ?? 0;
-    history.replaceState({ ...history.state, rescues: rescues + 1 }, "");
-    setTimeout(() => location.reload(), Math.min(500 * 2 ** rescues, 30_000));
+    setTimeout(reload, Math.min(500 * 2 ** rescues, 30_000));
   };
   addEventListener("error", retry, true);
 }

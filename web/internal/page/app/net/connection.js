@@ -15,10 +15,10 @@ import { dial, keepAlive, socket, transmit } from "./socket.js";
 export const server = new Emitter();
 
 /**
- * `followed` is the last state of the match that the socket follows.
- * @type {{ status: Status, welcome?: Welcome, followed?: State }}
+ * `followed` is the last state of the match that the socket follows, and `watchers` its audience.
+ * @type {{ status: Status, welcome?: Welcome, followed?: State, watchers: number }}
  */
-export const session = { status: "connecting" };
+export const session = { status: "connecting", watchers: 0 };
 
 let refs = 0;
 /** Sockets in a row that never opened although plain requests got through. */
@@ -99,7 +99,9 @@ export const playAsSomeoneElse = () => changePlayer(identity.split);
 /** Drops the player, their name and every setting from this browser. */
 export const forgetDevice = () => changePlayer(identity.forget);
 
-const hello = () => transmit({ type: "hello", token: identity.token, name: identity.name || undefined, ref: "hello" });
+function hello() {
+  transmit({ type: "hello", token: identity.token, name: identity.name || undefined, ref: "hello" });
+}
 
 /**
  * What was stored may be damaged: go on without it.
@@ -117,6 +119,7 @@ function mendHello({ code }) {
  * @param {State} state
  */
 function track(state) {
+  if (state.match.id !== session.followed?.match.id) session.watchers = 0;
   session.followed = state;
   if (!state.you || !session.welcome) return;
   const { id, status } = state.match;
@@ -128,11 +131,12 @@ function track(state) {
 function receive(message) {
   if (message.type === "error" && message.ref === "hello") return mendHello(message);
   if (message.type === "state") track(message);
+  if (message.type === "watchers") session.watchers = message.count;
   if (message.type === "left") session.followed = undefined;
   if (message.type !== "welcome") return server.emit(message.type, message);
   identity.token = message.token;
   session.welcome = message;
-  turnedAway = 0;
+  session.watchers = turnedAway = 0;
   session.status = "online";
   server.emit("welcome", message);
   server.emit("ready", undefined);

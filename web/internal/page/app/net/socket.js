@@ -105,7 +105,8 @@ function wake() {
 export function keepAlive() {
   dial();
   setInterval(check, checkEveryMs);
-  addEventListener("online", wake);
+  // An attempt begun on the old network may hang.
+  addEventListener("online", () => (ws?.readyState === WebSocket.OPEN ? wake() : dial()));
   addEventListener("pageshow", wake);
   document.addEventListener("visibilitychange", wake);
 }

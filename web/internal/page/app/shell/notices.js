@@ -33,11 +33,11 @@ function matchNotice() {
 }
 
 export function notices() {
-  const slots = [h("div", { class: "floating" }), h("div"), h("div")];
+  const slots = [h("div"), h("div"), h("div")];
   const [connection, search, match] = slots.map((slot) => region(slot));
   const update = () => {
     const { status } = session;
-    connection(status, () => (status === "offline" || status === "blocked") && bar("trouble", text[status]));
+    connection(status, () => (status === "offline" || status === "blocked") && bar(status, text[status]));
 
     const wish = currentSeek();
     const seeking = wish !== undefined && (wish.group ? atMatch() : here() !== "");

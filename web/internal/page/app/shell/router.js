@@ -29,11 +29,20 @@ export function setTitle(title) {
   if (document.title !== whole) document.title = whole;
 }
 
+/** @param {string} segment */
+function decode(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment; // A link cut off in the middle of an escape.
+  }
+}
+
 /** @param {string} path */
 function resolve(path) {
   for (const route of config.routes) {
     const found = new RegExp(`^${route.path.replace("{id}", "([^/]+)")}$`).exec(`/${path}`);
-    if (found) return { route, id: decodeURIComponent(found[1] ?? "") };
+    if (found) return { route, id: decode(found[1] ?? "") };
   }
   return { route: config.missing, id: "" };
 }

@@ -15,6 +15,11 @@ export const game = {
   ai: (level) => `AI · ${levels[level] ?? level}`,
   /** @param {Seat} seat */
   seatName: (seat) => seat.player?.name ?? (seat.ai ? game.ai(seat.ai) : "Open seat"),
+  /**
+   * Whoever is making a seat's moves.
+   * @param {Seat} seat
+   */
+  moverName: (seat) => (seat.player && seat.ai ? `AI for ${seat.player.name}` : game.seatName(seat)),
   /** @type {(white: string, black: string) => string} */
   versus: (white, black) => `${white} against ${black}`,
 

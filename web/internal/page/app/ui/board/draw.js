@@ -94,8 +94,12 @@ export const drawArrow = (layout, move, className) =>
   drawAlong(layout, move, className, (end) => `M8 -2.4H${end - 14}V-7.5l11 7.5l-11 7.5V2.4H8z`);
 
 /**
- * The wake of the last move, which widens towards the piece.
+ * The last move's tracks: chevrons that lead to the piece.
  * @type {(layout: Layout, move: string) => SVGPathElement}
  */
 export const drawTrail = (layout, move) =>
-  drawAlong(layout, move, "trail", (end) => `M0 -2.5a2.5 2.5 0 0 0 0 5L${end} 8V-8z`);
+  drawAlong(layout, move, "trail", (end) => {
+    let outline = "";
+    for (let x = -3; x < end - pieceRadius(layout) - 3; x += 7.5) outline += `M${x} -4.5h3.6l4 4.5l-4 4.5h-3.6l4 -4.5z`;
+    return outline;
+  });

@@ -83,7 +83,7 @@ export default function home({ root, signal }) {
     "div",
     { class: "home-hero" },
     h("div", { class: "home-title" }, h("h1", {}, common.name), h("p", {}, text.tagline)),
-    h("div", { class: "home-star", "aria-hidden": true }, diagram({ board: ".wwwwbbbb" })),
+    h("a", { class: "home-star", href: "learn", tabindex: -1, "aria-hidden": true }, diagram({ board: ".wwwwbbbb" })),
     ways,
     h("a", { class: "button quiet home-learn", href: "learn" }, icon("bulb"), text.learn),
   );

@@ -1,6 +1,6 @@
 // Public matches as small moving boards.
 
-import { h } from "../../lib/dom.js";
+import { h, setText } from "../../lib/dom.js";
 import { pollLive } from "../../net/live.js";
 import { game } from "../../text/game.js";
 import { home as text } from "../../text/home.js";
@@ -12,19 +12,23 @@ import { icon } from "../../ui/icon.js";
 
 const most = 6;
 
-/** @param {Match} match */
-function tile({ id, white, black }) {
+/** @param {string} id */
+function createTile(id) {
   const picture = createPicture();
   picture.el.setAttribute("aria-hidden", "true");
-  const names = [game.seatName(white), game.seatName(black)];
-  const link = h(
-    "a",
-    { class: "card", href: `m/${id}?watch`, "aria-label": game.versus(names[0], names[1]) },
-    picture.el,
-    h("span", {}, pieceIcon("white"), h("bdi", {}, names[0])),
-    h("span", {}, pieceIcon("black"), h("bdi", {}, names[1])),
-  );
-  return { el: h("li", {}, link), show: picture.show };
+  const [white, black] = [h("bdi"), h("bdi")];
+  const names = [h("span", {}, pieceIcon("white"), white), h("span", {}, pieceIcon("black"), black)];
+  const link = h("a", { class: "card", href: `m/${id}?watch` }, picture.el, names);
+
+  /** @param {Match} match */
+  function show(match) {
+    picture.show({ board: match.board, last: match.moves.at(-1) });
+    setText(white, game.moverName(match.white));
+    setText(black, game.moverName(match.black));
+    link.setAttribute("aria-label", game.versus(white.textContent, black.textContent));
+  }
+
+  return { el: h("li", {}, link), show };
 }
 
 /** @param {AbortSignal} signal */
@@ -32,7 +36,7 @@ export function liveMatches(signal) {
   const list = h("ul");
   const none = h("p", { class: "note", hidden: true }, text.noLive);
   const watch = h("a", { class: "button small", href: "tv", hidden: true }, icon("eye"), text.watchAll);
-  /** @type {Map<string, ReturnType<typeof tile>>} */
+  /** @type {Map<string, ReturnType<typeof createTile>>} */
   const tiles = new Map();
 
   // A board keeps its place until its match ends.
@@ -44,11 +48,11 @@ export function liveMatches(signal) {
     }
     for (const match of matches) {
       if (!tiles.has(match.id) && tiles.size < most) {
-        const added = tile(match);
+        const added = createTile(match.id);
         tiles.set(match.id, added);
         list.append(added.el);
       }
-      tiles.get(match.id)?.show({ board: match.board, last: match.moves.at(-1) });
+      tiles.get(match.id)?.show(match);
     }
     none.hidden = tiles.size > 0;
     watch.hidden = tiles.size === 0;

@@ -33,8 +33,6 @@ export function createFacts(id) {
     "button",
     {
       class: "button quiet small",
-      "aria-label": text.copyWatch,
-      title: text.copyWatch,
       onclick: () => copy(linkTo(`m/${id}?watch`)),
     },
     icon("eye"),
@@ -50,9 +48,10 @@ export function createFacts(id) {
   /** @type {(match: Match, watchers: number) => void} */
   function show(match, watchers) {
     showTerms(id, () => details(match));
-    setText(audience, watchers ? text.watching(watchers) : "");
+    setText(audience, `${watchers}`);
     audience.hidden = watchers === 0;
-    share.setAttribute("aria-label", `${audience.textContent} ${text.copyWatch}`.trim());
+    share.title = watchers ? `${text.watching(watchers)}. ${text.copyWatch}` : text.copyWatch;
+    share.setAttribute("aria-label", share.title);
     showMute();
   }
 

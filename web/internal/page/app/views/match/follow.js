@@ -39,15 +39,16 @@ export function follow(id, { watchOnly, signal }) {
    *   declined: OfferKind, missing: void }>}
    */
   const events = new Emitter();
-  /** @type {{ state?: Stamped, pending?: Pending, watchers: number, turnedAway: boolean }} */
-  const live = { watchers: 0, turnedAway: false };
+  /** @type {{ state?: Stamped, pending?: Pending }} */
+  const live = {};
   /** @type {{ kind: OfferKind, ply: number } | undefined} */
   let asked;
   let wantsSeat = false;
+  let seatRefused = false;
   let rejoining = false;
 
   function attach() {
-    wantsSeat ||= !watchOnly && !!session.welcome?.matches.includes(id);
+    wantsSeat ||= !watchOnly && !seatRefused && !!session.welcome?.matches.includes(id);
     send({ type: wantsSeat ? "join" : "watch", match: id, ref: `attach ${id}` });
   }
 
@@ -71,7 +72,7 @@ export function follow(id, { watchOnly, signal }) {
   function onState(state) {
     const { you, match } = state;
     if (match.id !== id) return;
-    if (!you && !watchOnly && !wantsSeat && ownSide(match)) return sit();
+    if (!you && !watchOnly && !wantsSeat && !seatRefused && ownSide(match)) return sit();
     const before = live.state;
     live.state = { ...state, at: performance.now() - lagMs() };
     const { pending } = live;
@@ -94,10 +95,10 @@ export function follow(id, { watchOnly, signal }) {
       if (code === "not_found") return events.emit("missing", undefined);
       if (!wantsSeat) return events.emit("refused", refusal);
       wantsSeat = false;
-      live.turnedAway = code === "room_full";
-      if (!live.turnedAway) events.emit("refused", refusal);
-      watchOnly = !!live.state && !!ownSide(live.state.match);
-      send({ type: "watch", match: id, ref });
+      seatRefused = true;
+      // A full room speaks for itself.
+      if (code !== "room_full") events.emit("refused", refusal);
+      attach();
     } else if (ref === `move ${move}`) {
       if (passing.includes(code)) return later(sendMove);
       live.pending = undefined;
@@ -138,15 +139,7 @@ export function follow(id, { watchOnly, signal }) {
 
   server.on("state", onState, signal);
   server.on("error", onError, signal);
-  server.on(
-    "watchers",
-    ({ match, count }) => {
-      if (match !== id) return;
-      live.watchers = count;
-      events.emit("change", undefined);
-    },
-    signal,
-  );
+  server.on("watchers", () => events.emit("change", undefined), signal);
   whenOnline(() => {
     rejoining = true;
     attach();

@@ -12,7 +12,9 @@ import { createScreen } from "./screen.js";
 /** @param {import("../../shell/router.js").View} view */
 export default function match({ root, id: typed, query, signal }) {
   const id = tidyCode(typed).slice(0, 32) || "-";
-  const following = follow(id, { watchOnly: query.has("watch"), signal });
+  // Punctuation clings to the end of a pasted link.
+  const watchOnly = [...query.keys()].some((key) => key.startsWith("watch"));
+  const following = follow(id, { watchOnly, signal });
   const screen = createScreen(following, { signal, onWatch: () => setAddress(`m/${id}?watch`) });
   root.append(h("div", { class: "page loading" }, h("h1", {}, text.opening)));
 

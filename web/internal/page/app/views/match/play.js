@@ -1,6 +1,6 @@
 // The board and the move list of a match: the present with the player's own move already made, or the past.
 
-import { boardAt, other, slide } from "../../lib/notation.js";
+import { boardAt, ends, other, slide } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
 import { explain } from "../../text/refusals.js";
@@ -14,6 +14,7 @@ import { isOwnTurn } from "./status.js";
 /** @import { Following, Stamped } from "./follow.js" */
 
 const text = words.turn;
+const secondTapMs = 2000;
 
 /**
  * @param {Following} following
@@ -48,12 +49,20 @@ export function createPlay(following, signal) {
     return false;
   }
 
+  let tapped = { to: -1, at: 0 };
+  /**
+   * Many people tap a piece and then its goal, where it has already arrived. That needs no telling off.
+   * @param {string} move
+   */
+  const repeatsTap = (move) => ends(move)[0] === tapped.to && performance.now() - tapped.at < secondTapMs;
+
   const board = createBoard({
     onEmpty: () => ready() && say(text.how),
     onMove(move, legal) {
-      if (!ready()) return;
+      if ((!legal && repeatsTap(move)) || !ready()) return;
       if (legal) {
         view = { hints: [] };
+        tapped = { to: ends(move)[1], at: performance.now() };
         play("move");
       }
       following.play(move, legal);

@@ -105,17 +105,19 @@ export function createScreen(following, { signal, extra, onWatch }) {
     hurry(state, clockLeft(state, match.turn, stopped));
 
     const mine = isOwnTurn(state, turn);
+    const won = !!match.result?.winner && (you === "both" || you === match.result.winner);
     const shown = match.result ? match.result.winner : turn;
     showPiece(shown, () => shown && pieceIcon(shown));
     setText(lead, headline(state, turn));
     setText(detail, remark ?? subline(state, played));
     tip.hidden = !mine || hasOwnMove(state) || sent !== undefined || remark !== undefined;
-    status.dataset.mood = remark ? "remark" : mine || (you && you === match.result?.winner) ? "bright" : "plain";
+    status.dataset.mood = remark ? "remark" : mine || won ? "bright" : "plain";
+    boardBox.classList.toggle("won", won);
     prompts.show(state);
     showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () =>
       match.result ? endingActions(state, following) : playingActions(state, following),
     );
-    facts.show(match, live.watchers);
+    facts.show(match, session.watchers);
 
     const versus = game.versus(nameOf(match, "white"), nameOf(match, "black"));
     setText(title, versus);

@@ -23,6 +23,7 @@ export const isOwnTurn = ({ you, match }, turn = match.turn) =>
  * @param {Result} result
  */
 function verdict({ you, match }, { winner, reason }) {
+  if (winner && match[winner].ai) return text.ending.wins(game.moverName(match[winner]));
   if (winner) return winner === you ? text.ending.won : text.ending.wins(nameOf(match, winner));
   return ["aborted", "abandoned"].includes(reason) ? text.ending.none : text.ending.draw;
 }
