@@ -1,5 +1,6 @@
 // Redraws the pictures that are kept in the repository: `npm run pictures`.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { button, meet, playMoves, standing } from "./harness/play.js";
@@ -7,6 +8,13 @@ import { expect, test } from "./harness/test.js";
 
 const file = (path) => fileURLToPath(new URL(path, import.meta.url));
 const images = "../internal/page/app/img";
+
+/** A palette makes a picture a third of the size. */
+async function save(page, path) {
+  execFileSync("convert", ["-", "+dither", "-colors", "255", "-strip", `PNG8:${file(path)}`], {
+    input: await page.screenshot(),
+  });
+}
 
 test("the README's screenshot", async ({ server, visit }) => {
   const white = { viewport: { width: 1200, height: 720 } };
@@ -16,7 +24,7 @@ test("the README's screenshot", async ({ server, visit }) => {
   await visit(`${players[0].url()}?watch`);
   await expect(button(players[0], /^1 watching/)).toBeVisible();
   await players[0].mouse.move(0, 0);
-  await players[0].screenshot({ path: file("../../docs/screenshot.png") });
+  await save(players[0], "../../docs/screenshot.png");
 });
 
 test("the link preview and the icon", async ({ server, visit }) => {
@@ -29,12 +37,12 @@ test("the link preview and the icon", async ({ server, visit }) => {
       .home-title h1 { font-size: 92px } .home-title p { font-size: 30px }
       .board { box-shadow: none }`,
   });
-  await page.screenshot({ path: file(`${images}/preview.png`) });
+  await save(page, `${images}/preview.png`);
 
   await page.setViewportSize({ width: 180, height: 180 });
   await page.goto("about:blank");
   await page.setContent(
     `<body style="margin:10px;overflow:hidden;background:#14464b">${readFileSync(file(`${images}/icon.svg`))}`,
   );
-  await page.screenshot({ path: file(`${images}/icon.png`) });
+  await save(page, `${images}/icon.png`);
 });

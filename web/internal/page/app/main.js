@@ -1,3 +1,4 @@
+import { tab } from "./lib/storage.js";
 import { connect } from "./net/connection.js";
 import { header } from "./shell/header.js";
 import { notices } from "./shell/notices.js";
@@ -10,3 +11,11 @@ document.body.prepend(header(), notices());
 followReleases();
 connect();
 startRouter();
+
+// A member of a group keeps their place through a refresh on any view.
+if (tab.get("entered")) {
+  import("./views/group/membership.js").then(
+    ({ resume }) => resume(),
+    () => {},
+  );
+}

@@ -32,17 +32,21 @@ function matchNotice() {
   return { id: state.match.id, mine: state.you === state.match.turn };
 }
 
+const el = h("div", { class: "notices", role: "status" });
+
+/** Makes room for one more notice, and returns the function that shows it. */
+export const addNotice = () => region(el.appendChild(h("div")));
+
 export function notices() {
-  const slots = [h("div"), h("div"), h("div")];
-  const [connection, search, match] = slots.map((slot) => region(slot));
+  const [connection, search, match] = [addNotice(), addNotice(), addNotice()];
   const update = () => {
     const { status } = session;
     connection(status, () => (status === "offline" || status === "blocked") && bar(status, text[status]));
 
     const wish = currentSeek();
-    const seeking = wish !== undefined && (wish.group ? atMatch() : here() !== "");
+    const seeking = wish !== undefined && !wish.group && here() !== "";
     const stop = () => h("button", { class: "button small", onclick: cancelSeek }, text.stop);
-    search(seeking, () => seeking && bar("", h("span", { class: "spinner" }), text.seeking, !wish.group && stop()));
+    search(seeking, () => seeking && bar("", h("span", { class: "spinner" }), text.seeking, stop()));
 
     const on = matchNotice();
     const back = () => h("a", { class: "button small primary", href: `m/${on?.id}` }, text.back);
@@ -59,5 +63,5 @@ export function notices() {
     if (state && !ai) send({ type: "join", match: state.match.id });
     else if (!atMatch()) session.followed = undefined;
   });
-  return h("div", { class: "notices", role: "status" }, slots);
+  return el;
 }

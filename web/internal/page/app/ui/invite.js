@@ -29,18 +29,30 @@ function shareButton(url) {
   return "share" in navigator && h("button", { type: "button", class: "button", onclick }, icon("share"), text.share);
 }
 
+/** @typedef {(address: string, code: HTMLElement) => import("../lib/dom.js").Child[]} Say */
+
+/** @type {Say} */
+const readOut = (address, code) => [
+  h("p", { class: "note" }, text.code),
+  code,
+  h("p", { class: "note" }, text.where(address)),
+];
+
 /**
  * Set `--qr-size` and `--code-size` on it to project it.
  * @param {"m" | "g"} kind
  * @param {string} id
+ * @param {Say} [say] the words beside the QR code
  */
-export function invitation(kind, id) {
+export function invitation(kind, id, say = readOut) {
   const link = linkTo(`${kind}/${id}`);
   const field = h("input", { readonly: true, value: link, "aria-label": text.link });
   field.addEventListener("focus", () => field.select());
   const qr = h("img", { src: `qr.svg?link=${encodeURIComponent(link)}`, alt: text.qr });
   // A proxy that rewrites the host leaves the server unable to vouch for the link.
   qr.addEventListener("error", () => qr.remove());
+  const address = front.host + front.pathname.replace(/\/$/, "");
+  const code = h("p", { class: "code", translate: "no" }, spellCode(id));
   const watch = () => copy(`${link}?watch`);
   return h(
     "div",
@@ -52,18 +64,7 @@ export function invitation(kind, id) {
       h("button", { type: "button", class: "button primary", onclick: () => copy(link) }, icon("copy"), text.copy),
       shareButton(link),
     ),
-    h(
-      "div",
-      { class: "invitation-code" },
-      qr,
-      h(
-        "div",
-        {},
-        h("p", { class: "note" }, text.code),
-        h("p", { class: "code", translate: "no" }, spellCode(id)),
-        h("p", { class: "note" }, text.where(front.host + front.pathname.replace(/\/$/, ""))),
-      ),
-    ),
+    h("div", { class: "invitation-code" }, qr, h("div", {}, say(address, code))),
     loopbackWarning(),
     kind === "m" &&
       h("button", { type: "button", class: "button quiet small", onclick: watch }, icon("eye"), text.copyWatch),

@@ -7,6 +7,7 @@ import { navigate } from "../../shell/router.js";
 import { match as words } from "../../text/match.js";
 import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
+import { hintButton } from "../learn/hint.js";
 
 /** @import { State } from "../../net/wire" */
 /** @import { IconName } from "../../ui/icon.js" */
@@ -30,8 +31,9 @@ export const hasOwnMove = ({ you, match }) =>
 /**
  * @param {State} state
  * @param {Following} following
+ * @param {(best: string[]) => void} showHint
  */
-export function playingActions(state, { command, live }) {
+export function playingActions(state, { command, live }, showHint) {
   const { you, match } = state;
   if (!you) return [];
   /** @type {(title: string, help: string, confirm: string, onConfirm: () => void) => void} */
@@ -48,7 +50,8 @@ export function playingActions(state, { command, live }) {
   const draw = alone ? () => ask(text.drawTitle, text.drawHelp, text.draw, offerDraw) : offerDraw;
   const takeback = button("undo", text.takeback, () => command("offer", "takeback"));
   takeback.disabled = !hasOwnMove(state);
-  return [!match.public && takeback, button("draw", text.draw, draw), button("flag", text.resign, resign)];
+  const hint = alone && hintButton(() => (live.state ?? state).match, showHint);
+  return [hint, !match.public && takeback, button("draw", text.draw, draw), button("flag", text.resign, resign)];
 }
 
 /**

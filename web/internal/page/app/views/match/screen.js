@@ -115,7 +115,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
     boardBox.classList.toggle("won", won);
     prompts.show(state);
     showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () =>
-      match.result ? endingActions(state, following) : playingActions(state, following),
+      match.result ? endingActions(state, following) : playingActions(state, following, play.hint),
     );
     facts.show(match, session.watchers);
 
