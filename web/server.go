@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"path"
 	"runtime/debug"
 	"strings"
 	"sync/atomic"
@@ -76,6 +77,20 @@ func New(service *hub.Service, c Config) *Server {
 	return s
 }
 
+// HTTP returns a server for the players' port, on which a slow client cannot
+// hold a connection. Its timeouts do not touch sockets.
+func (s *Server) HTTP() *http.Server {
+	return &http.Server{
+		Handler:           s,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       20 * time.Second,
+		WriteTimeout:      30 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+}
+
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -83,18 +98,33 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			panic(http.ErrAbortHandler)
 		}
 	}()
-	// The proxy may or may not have stripped the base.
-	switch rest, under := strings.CutPrefix(r.URL.Path, s.base); {
-	case s.base == "" || !under:
-	case rest == "":
-		http.Redirect(w, r, (&url.URL{Path: s.base + "/", RawQuery: r.URL.RawQuery}).String(), http.StatusTemporaryRedirect)
-		return
-	case rest[0] == '/':
-		r = r.Clone(r.Context())
-		r.URL.Path, r.URL.RawPath = rest, ""
-	}
+	r = s.withoutBase(r)
 	s.setHeaders(w.Header(), r)
+	// The mux would redirect an untidy path too, but to one outside the base.
+	if asked := r.URL.EscapedPath(); tidyPath(asked) != asked {
+		target := (&url.URL{Path: s.base}).EscapedPath() + tidyPath(asked)
+		http.Redirect(w, r, strings.TrimSuffix(target+"?"+r.URL.RawQuery, "?"), http.StatusTemporaryRedirect)
+		return
+	}
 	s.routes.ServeHTTP(w, r)
+}
+
+// withoutBase takes the base off the path, unless the proxy has done so.
+func (s *Server) withoutBase(r *http.Request) *http.Request {
+	rest, under := strings.CutPrefix(r.URL.Path, s.base)
+	if s.base != "" && under && (rest == "" || rest[0] == '/') {
+		r = r.Clone(r.Context())
+		r.URL.Path, r.URL.RawPath = rest, strings.TrimPrefix(r.URL.RawPath, s.base)
+	}
+	return r
+}
+
+func tidyPath(p string) string {
+	tidy := path.Clean("/" + p)
+	if tidy != "/" && strings.HasSuffix(p, "/") {
+		tidy += "/"
+	}
+	return tidy
 }
 
 // Retire turns the node not ready, while it goes on serving.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/internal/limit"
+	"github.com/mutorere/mutorere/web/internal/reply"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
@@ -17,6 +18,14 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, client *limit.C
 				"origin", origin, "host", r.Host)
 		})
 		return match.Refusal{Code: wire.CodeNotAllowed, Message: "This origin may not open a socket. The operator can allow it with --public-url."}
+	}
+	if r.Header.Get("Upgrade") == "" {
+		w.Header().Set("Upgrade", "websocket")
+		reply.Error(w, http.StatusUpgradeRequired, &wire.Error{
+			Code:    wire.CodeBadMessage,
+			Message: "This route takes a WebSocket. If one was asked for, a proxy on the way dropped the Upgrade header.",
+		})
+		return nil
 	}
 	if !client.Open() {
 		return s.refusals.Refuse(limit.AddressSockets)

@@ -53,8 +53,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	edge := web.New(service, webConfig)
 
 	failed := make(chan error, 2)
-	public := newHTTPServer(edge, log)
-	public.ReadTimeout, public.WriteTimeout = 20*time.Second, 30*time.Second
+	public := edge.HTTP()
 	go func() { failed <- public.Serve(listener) }()
 	if adminListener != nil {
 		admin := newHTTPServer(edge.Admin(metrics), log)
