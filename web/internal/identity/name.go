@@ -20,7 +20,7 @@ func CleanName(typed string) (string, error) {
 		}
 		return r
 	}, typed)
-	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	name = norm.NFC.String(strings.Join(strings.Fields(strings.TrimFunc(name, padding)), " "))
 	if !strings.ContainsFunc(name, visible) {
 		return "", nil
 	}
@@ -28,6 +28,11 @@ func CleanName(typed string) (string, error) {
 		return "", fmt.Errorf("a name has at most %d characters, and this one has %d", maxName, n)
 	}
 	return name, nil
+}
+
+// padding includes the spaces of no width that come along with pasted text.
+func padding(r rune) bool {
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
 }
 
 func visible(r rune) bool {

@@ -1,0 +1,60 @@
+package limit
+
+import (
+	"net/http"
+	"net/netip"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func from(n int) *http.Request {
+	addr := netip.AddrFrom4([4]byte{10, byte(n >> 16), byte(n >> 8), byte(n)})
+	return &http.Request{RemoteAddr: netip.AddrPortFrom(addr, 5000).String()}
+}
+
+func TestAnAddressIsForgottenOnlyOnceItIsAsGoodAsNew(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table := New(Config{Sockets: 1, RequestsPerSecond: 1, WrongIDsPerMinute: 1})
+		idle, connected, guesser := table.Client(from(1)), table.Client(from(2)), table.Client(from(3))
+		idle.Request()
+		connected.Open()
+		for guesser.MayGuess() {
+			guesser.WrongID()
+		}
+		time.Sleep(pruneEvery)
+		if table.Client(from(1)) == idle || table.Client(from(2)) != connected || table.Client(from(3)) != guesser {
+			t.Error("want the idle address forgotten, and the other two kept")
+		}
+		connected.Close()
+		time.Sleep(wrongIDsAhead)
+		if table.Client(from(4)); len(table.clients) != 1 {
+			t.Errorf("the table holds %d addresses, want only the newest", len(table.clients))
+		}
+	})
+}
+
+func TestPastTheTablesBoundNewAddressesShareOneAllowance(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table := New(Config{Sockets: 1})
+		for n := range maxAddresses {
+			table.Client(from(n))
+		}
+		if !table.Client(from(maxAddresses)).Open() || table.Client(from(maxAddresses+1)).Open() || !table.Client(from(0)).Open() {
+			t.Error("want one socket between two new addresses, and one for a known address")
+		}
+		time.Sleep(pruneEvery)
+		if !table.Client(from(maxAddresses + 1)).Open() {
+			t.Error("a new address has no allowance of its own after the idle ones have gone")
+		}
+	})
+}
+
+func TestZeroLiftsEveryLimit(t *testing.T) {
+	c := New(Config{}).Client(from(1))
+	for n := range 10_000 {
+		if c.WrongID(); !c.Open() || !c.Request() || !c.NewMatch() || !c.MayGuess() {
+			t.Fatalf("refused after %d", n)
+		}
+	}
+}
