@@ -1,0 +1,50 @@
+package web_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/mutorere/mutorere/web/client"
+)
+
+func TestASeatWhosePacketsVanishIsDroppedWithinFifteenSeconds(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		s.together(12, func(i int) {
+			game := s.private(client.Create{})
+			time.Sleep(time.Duration(i) * 700 * time.Millisecond)
+			game.black.line.muted.Store(true)
+			start := time.Now()
+			game.white.sees(blackGone)
+			between(s, "the wait", time.Since(start), 0, 15*time.Second)
+
+			game.white.move("1-0")
+			same(s, "the match from another network", game.black.again(0).do(client.Join{Match: game.id}).Moves, []string{"1-0"})
+		})
+	})
+}
+
+func TestAQuietHealthySocketLivesAndHearsFromTheServerEveryThirtySeconds(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		game, seeker := s.private(client.Create{}), s.guest(0)
+		seeker.gets(client.Seek{}, "seeking")
+		quiet := []*peer{game.white, seeker, s.guest(0), s.spectator(0, game.id), s.host(client.Host{})}
+		time.Sleep(3 * time.Minute)
+		for _, p := range quiet {
+			p.ask()
+			between(s, "the longest silence", time.Duration(p.line.longestGap.Load()), time.Second, 30*time.Second)
+		}
+		between(s, "the round trips measured", s.metric("client_rtt_seconds"), 6*len(quiet), 60*len(quiet))
+	})
+}
+
+func TestASilentSpectatorIsDroppedInTheEnd(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		game := s.private(client.Create{})
+		spectator := s.spectator(0, game.id)
+		game.white.counts(1)
+		spectator.line.muted.Store(true)
+		start := time.Now()
+		game.white.counts(0)
+		between(s, "the wait", time.Since(start), 15*time.Second, 90*time.Second)
+	})
+}
