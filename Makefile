@@ -1,12 +1,18 @@
 # docs/development.md explains these targets, and docs/release.md explains dist.
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
+
+# A release is built and scanned with this Go, which the go command fetches if need be.
+RELEASE_GO ?= go1.27.3
+# A version of the module golang.org/x/vulndb, or "latest".
+VULNDB ?= v0.0.0-20261105234957-e22db6528018
 
 # Where .ci/install puts the programs that Debian lacks.
 export MUTORERE_TOOLS ?= $(HOME)/.cache/mutorere/tools
 export PATH := $(PATH):$(MUTORERE_TOOLS)/bin
 
-.PHONY: run build test race lint lint-go lint-web format e2e vuln dist clean
+.PHONY: run build test race lint lint-go lint-web format e2e schemas vuln dist check-release clean
 
 run:
 	go run ./cmd/mutorere serve
@@ -25,6 +31,7 @@ lint: lint-go lint-web
 lint-go:
 	golangci-lint run ./...
 	actionlint
+	shellcheck .ci/* deploy/backup/* deploy/compose/roll
 
 lint-web: web/node_modules
 	cd web && npm run lint && npm run types
@@ -39,6 +46,24 @@ e2e: web/node_modules
 web/node_modules: web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
 	touch $@
+
+# A module of its own, to keep Kubernetes out of go.mod. Unoptimised, it compiles sooner.
+schemas:
+	cd deploy/check/schema && go test -count=1 -vet=off -gcflags='k8s.io/...=-N -l' .
+
+vuln dist check-release: export GOTOOLCHAIN = $(RELEASE_GO)
+vuln dist check-release: export CGO_ENABLED = 0
+
+vuln:
+	go mod download golang.org/x/vulndb@$(VULNDB)
+	go run -trimpath golang.org/x/vuln/cmd/govulncheck@v1.11.0 \
+		-db "file://$$(go list -m -f '{{.Dir}}' golang.org/x/vulndb@$(VULNDB))/data/osv" ./...
+
+dist:
+	.ci/dist "$(DIST)" "$(VERSION)" $(PLATFORMS)
+
+check-release:
+	go test -count=1 -trimpath -tags release -run '^TestRelease' ./deploy/check
 
 clean:
 	rm -rf mutorere dist web/test-results

@@ -1,0 +1,133 @@
+//go:build linux && !race
+
+package check
+
+import (
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// history is what a service did before and after a backup.
+type history struct {
+	finished, later wire.Match
+	running         wire.Match
+	tokens          [2]string
+}
+
+func playAround(t *testing.T, node site, backUp func()) history {
+	t.Helper()
+	h, tb := history{finished: node.begin(t).finish()}, node.begin(t)
+	for range 3 {
+		tb.move()
+	}
+	h.running, h.tokens = tb.match(), [2]string{tb[0].token, tb[1].token}
+	backUp()
+	tb.finish()
+	h.later = node.begin(t).finish()
+	tb[0].Close()
+	tb[1].Close()
+	return h
+}
+
+// isRestored wants the service as it was at the backup, and plays on from there.
+func (h history) isRestored(t *testing.T, node site) {
+	t.Helper()
+	var finished wire.Match
+	must(t, node.decode("api/matches/"+h.finished.ID, &finished))
+	if !slices.Equal(finished.Moves, h.finished.Moves) || !over(finished) || *finished.Result != *h.finished.Result {
+		t.Errorf("%+v came back as %+v", h.finished, finished)
+	}
+	node.fails(t, "api/matches/"+h.later.ID, "404")
+	var tb table
+	for i, token := range h.tokens {
+		tb[i] = node.connect(t, token)
+		tb[i].ask(client.Join{Match: h.running.ID}, exists)
+	}
+	if !slices.Equal(tb.match().Moves, h.running.Moves) {
+		t.Fatalf("%+v came back as %+v", h.running, tb.match())
+	}
+	tb.finish()
+}
+
+func restore(store, folder, backup string) *exec.Cmd {
+	cmd := command(nil, "../backup/mutorere-restore", store, folder)
+	cmd.Stdin = strings.NewReader(backup)
+	return cmd
+}
+
+func only(t *testing.T, pattern string) string {
+	t.Helper()
+	found, _ := filepath.Glob(pattern)
+	if len(found) != 1 {
+		t.Fatalf("%s matches %q", pattern, found)
+	}
+	return found[0]
+}
+
+func TestEmbeddedBackupAndRestore(t *testing.T) {
+	need(t, "curl", "flock")
+	t.Parallel()
+	m := newMachine(t)
+	stop := m.start()
+	h := playAround(t, m.node, func() {
+		env, args := m.commandOf("mutorere-backup.service")
+		output(t, command(env, args...))
+	})
+	file, data := only(t, m.root+"/mutorere-backup/*"), m.root+"/mutorere"
+	backup := read(t, file)
+
+	refused(t, command(nil, "../backup/mutorere-backup", "embedded", m.node.url, file), "404")
+	refused(t, restore("embedded", data, backup), "stop it first")
+	must(t, stop())
+	refused(t, command(nil, "../backup/mutorere-backup", "embedded", m.admin.url, file), "curl")
+	if read(t, only(t, m.root+"/mutorere-backup/*")) != backup {
+		t.Error("a failed backup replaced a good one")
+	}
+	refused(t, restore("embedded", data, backup[:len(backup)-10]), "damaged")
+	before := read(t, only(t, data+"/*"))
+
+	output(t, restore("embedded", data, backup))
+	if read(t, only(t, data+"/replaced-*/mutorere.db")) != before {
+		t.Error("the earlier data was not kept")
+	}
+	m.start()
+	h.isRestored(t, m.node)
+}
+
+func TestRedisBackupAndRestore(t *testing.T) {
+	need(t, "redis-server", "redis-cli", "redis-check-rdb")
+	t.Parallel()
+	s, file := newStack(t), filepath.Join(t.TempDir(), "backup.rdb.gz")
+	node, data := s.direct("node1:8080"), s.path("redis", "/data")
+	up := func() (down func()) {
+		stopRedis := s.startRedis()
+		stopNode := s.startNode("node1", "--drain-delay=0s")
+		return func() { must(t, stopNode()); must(t, stopRedis()) }
+	}
+	down := up()
+	h := playAround(t, node, func() { run(t, "../backup/mutorere-backup", "redis", "redis://"+s.addrs["redis:6379"], file) })
+	down()
+
+	refused(t, command(nil, "../backup/mutorere-backup", "redis", "redis://"+s.addrs["redis:6379"], file), "Could not connect")
+	refused(t, restore("embedded", data, read(t, file)), "not a backup of the embedded store")
+	refused(t, restore("redis", data, read(t, "../../hub/testdata/embedded.1.db.gz")), "not a backup that this Redis can read")
+	output(t, restore("redis", data, read(t, file)))
+	down = up()
+	h.isRestored(t, node)
+
+	// What was restored, and what was played since, both outlive the next restart.
+	down()
+	up()
+	for _, id := range []string{h.finished.ID, h.running.ID} {
+		var m wire.Match
+		if must(t, node.decode("api/matches/"+id, &m)); !over(m) {
+			t.Errorf("after a restart, the match is %+v", m)
+		}
+	}
+}

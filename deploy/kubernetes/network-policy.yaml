@@ -1,0 +1,17 @@
+# The admin port has no password, so only the namespace "monitoring" may reach it.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: mutorere
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: mutorere
+  policyTypes: [Ingress]
+  ingress:
+    - ports: [{ port: http }]
+    - ports: [{ port: admin }]
+      from:
+        - namespaceSelector:
+            matchLabels:
+              kubernetes.io/metadata.name: monitoring

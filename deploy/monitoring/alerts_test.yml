@@ -1,0 +1,249 @@
+# Each check lists all the alerts that fire at that time, so it also shows which do not.
+rule_files: [alerts.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: the store goes out for every node, and comes back
+    interval: 1m
+    input_series:
+      - series: 'mutorere_store_up{instance="a"}'
+        values: 1 1 0 0 0 1
+      - series: 'mutorere_store_up{instance="b"}'
+        values: 1 1 0 0 0 1
+    promql_expr_test:
+      - expr: &firing count by (alertname, instance, limit) (ALERTS{alertstate="firing"})
+        eval_time: 2m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 4m
+        exp_samples:
+          - { labels: '{alertname="MutorereDown"}', value: 1 }
+      - expr: *firing
+        eval_time: 5m
+        exp_samples: []
+
+  - name: every node disappears
+    interval: 1m
+    input_series:
+      - series: 'mutorere_store_up{instance="a"}'
+        values: 1 1 stale
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 1m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 4m
+        exp_samples:
+          - { labels: '{alertname="MutorereDown"}', value: 1 }
+
+  - name: one node loses the store
+    interval: 1m
+    input_series:
+      - &ready
+        series: 'mutorere_store_up{instance="a"}'
+        values: 1x40
+      - series: 'mutorere_store_up{instance="b"}'
+        values: 1 0 1 0 0 0
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 1m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 5m
+        exp_samples:
+          - { labels: '{alertname="MutorereNodeCutOff", instance="b"}', value: 1 }
+
+  - name: a node that is down counts, and a restart or another job does not
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'up{job="mutorere", instance="a"}'
+        values: 1 1 1 1 0 1
+      - series: 'up{job="mutorere", instance="b"}'
+        values: 1 0 0 0 0 0
+      - series: 'up{job="other", instance="c"}'
+        values: 0x5
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 2m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 4m
+        exp_samples:
+          - { labels: '{alertname="MutorereNodeDown", instance="b"}', value: 1 }
+
+  - name: a deploy and its undoing are not a crash loop
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'process_start_time_seconds{job="mutorere", instance="a"}'
+        values: 1 2 3 3 3 3
+      - series: 'process_start_time_seconds{job="mutorere", instance="b"}'
+        values: 1+1x5
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 5m
+        exp_samples:
+          - { labels: '{alertname="MutorereNodeRestarting", instance="b"}', value: 1 }
+
+  - name: slow moves count only on a busy node
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_move_duration_seconds_bucket{instance="fast", le="0.0128"}'
+        values: 0+1000x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="fast", le="0.4096"}'
+        values: 0+1005x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="fast", le="+Inf"}'
+        values: 0+1005x40
+      - series: 'mutorere_move_duration_seconds_count{instance="fast"}'
+        values: 0+1005x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="slow", le="0.0128"}'
+        values: 0+1000x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="slow", le="0.4096"}'
+        values: 0+1050x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="slow", le="+Inf"}'
+        values: 0+1050x40
+      - series: 'mutorere_move_duration_seconds_count{instance="slow"}'
+        values: 0+1050x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="quiet", le="0.0128"}'
+        values: 0+5x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="quiet", le="0.4096"}'
+        values: 0+10x40
+      - series: 'mutorere_move_duration_seconds_bucket{instance="quiet", le="+Inf"}'
+        values: 0+10x40
+      - series: 'mutorere_move_duration_seconds_count{instance="quiet"}'
+        values: 0+10x40
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 9m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 20m
+        exp_samples:
+          - { labels: '{alertname="MutorereSlowMoves", instance="slow"}', value: 1 }
+
+  - name: slow writes count, and slow reads do not
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="range", le="0.0128"}'
+        values: 0+10x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="range", le="0.4096"}'
+        values: 0+100x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="range", le="+Inf"}'
+        values: 0+100x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="commit", le="0.0128"}'
+        values: 0+95x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="commit", le="0.4096"}'
+        values: 0+100x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="a", op="commit", le="+Inf"}'
+        values: 0+100x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="b", op="commit", le="0.0128"}'
+        values: 0+70x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="b", op="commit", le="0.4096"}'
+        values: 0+100x40
+      - series: 'mutorere_store_duration_seconds_bucket{instance="b", op="commit", le="+Inf"}'
+        values: 0+100x40
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 9m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 20m
+        exp_samples:
+          - { labels: '{alertname="MutorereSlowStore", instance="b"}', value: 1 }
+
+  - name: a burst of unavailable passes, and a stream does not
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_client_errors_total{code="unavailable"}'
+        values: 0 500x10 501+1x10
+      - series: 'mutorere_client_errors_total{code="illegal_move"}'
+        values: 0+100x25
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 7m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 20m
+        exp_samples:
+          - { labels: '{alertname="MutorereRefusingPlay"}', value: 1 }
+
+  - name: every node reports the same store
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_stored_matches{instance="a"}'
+        values: 700000x19 850000x20
+      - series: 'mutorere_stored_matches{instance="b"}'
+        values: 700000x19 850000x20
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 19m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 36m
+        exp_samples:
+          - { labels: '{alertname="MutorereStoreNearlyFull"}', value: 1 }
+
+  - name: one write-back or panic is enough, for a while
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_write_backs_total{instance="a"}'
+        values: 0 0 0 1x30
+      - series: 'mutorere_panics_total{instance="a"}'
+        values: 0 0 0 1x30
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 2m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 4m
+        exp_samples:
+          - { labels: '{alertname="MutorereStoreLostWrites"}', value: 1 }
+          - { labels: '{alertname="MutorerePanics", instance="a"}', value: 1 }
+      - expr: *firing
+        eval_time: 25m
+        exp_samples: []
+
+  - name: each limit has its own alert, or none
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_refusals_total{instance="a", limit="node_sockets"}'
+        values: 0+600x30
+      - series: 'mutorere_refusals_total{instance="a", limit="messages"}'
+        values: 0+600x30
+      - series: 'mutorere_refusals_total{instance="a", limit="wrong_ids"}'
+        values: 0+10x30
+      - series: 'mutorere_refusals_total{instance="a", limit="requests"}'
+        values: 0+600x30
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 4m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 20m
+        exp_samples:
+          - { labels: '{alertname="MutorereNodeFull", instance="a", limit="node_sockets"}', value: 1 }
+          - { labels: '{alertname="MutorereLimitingAddresses", limit="requests"}', value: 1 }
+
+  - name: file descriptors run low
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'process_open_fds{job="mutorere", instance="a"}'
+        values: 700x9 900x10
+      - series: 'process_max_fds{job="mutorere", instance="a"}'
+        values: 1000x20
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 9m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 16m
+        exp_samples:
+          - { labels: '{alertname="MutorereFewFileDescriptors", instance="a"}', value: 1 }
