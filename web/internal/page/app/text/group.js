@@ -10,6 +10,13 @@ export const group = {
   people,
   statuses: { paused: "Paused", open: "Playing", ended: "Ended" },
 
+  wayBack: {
+    inLine: "You are in line for a match.",
+    ended: "The group has ended.",
+    back: "Back to the group",
+    dismiss: "Hide this bar",
+  },
+
   standings: {
     title: "Standings",
     final: "Final standings",
@@ -41,8 +48,12 @@ export const group = {
     resume: "Resume play",
     pause: "Pause",
     notStarted: "Not started",
-    /** @type {(members: number, boards: number) => string} */
-    count: (members, boards) => `${people(members)} · ${boards === 1 ? "1 match" : `${boards} matches`} on`,
+    /** @param {number} n */
+    live: (n) => (n === 1 ? "1 match" : `${n} matches`),
+    /** @param {number} n */
+    finishing: (n) => `${n} still to finish`,
+    /** @param {number} n */
+    idle: (n) => `${n} not ready`,
     controls: "Controls",
     showCode: "Big code",
     lock: "Close the door",
@@ -57,8 +68,10 @@ export const group = {
     endHelp: "Nobody more is paired, and it cannot be opened again. Matches under way finish and still count.",
     endConfirm: "End the group",
     join: "Join the game",
+    goTo: "Scan, or go to",
+    enterCode: "and enter the code",
     locked: "The door is closed to newcomers.",
-    tryIt: "Join as a pupil in this tab",
+    tryIt: "Try it as a pupil, in a new tab",
     boards: "Live boards",
     /** @param {string} name */
     won: (name) => `${name} won`,
@@ -83,7 +96,7 @@ export const group = {
   door: {
     title: "Join the group",
     name: "Your name",
-    help: "Use a name that your teacher knows. Only this group sees it.",
+    help: "Use a name that your teacher knows. Your first name is enough.",
     join: "Join",
     /** @param {string} name */
     notMe: (name) => `I am not ${name}`,
@@ -106,8 +119,10 @@ export const group = {
     hello: (name) => `You’re in, ${name}`,
     rename: "Change name",
     save: "Save",
+    /** @param {string} name */
+    namesake: (name) => `Someone else here is called ${name} too. Add a letter, so that you can be told apart.`,
     stages: {
-      paused: { title: "Wait for the host", detail: "Your match opens by itself once play is started." },
+      paused: { title: "Wait for play to start", detail: "Your match will open by itself." },
       seeking: { title: "Finding you an opponent…", detail: "Your match opens by itself." },
       spare: {
         title: "Nobody is free just now",

@@ -136,6 +136,6 @@ export const learn = {
     turn: "Side to move",
     centre: "The centre rule",
     centres: { always: "Applies", opening: "Is over" },
-    small: "Values leave out the move limit and repetition. “In 2” counts the winner’s own moves.",
+    small: "Values leave out the move limit and repetition. “In\u00a02” counts the winner’s own moves.",
   },
 };

@@ -13,7 +13,7 @@ import { createPicture } from "../../ui/board/picture.js";
 const text = words.wall;
 const lingerMs = 12_000;
 /** A tile's height for its width: the board and two names. */
-const tallness = 1.26;
+const tallness = 1.32;
 
 /**
  * The number of columns that makes `count` tiles largest in a box, and their width.
@@ -61,7 +61,7 @@ function createTile(group, { id, white, black }) {
     outcome.hidden = false;
   }
 
-  return { id, el, show, finish, endedAt: 0 };
+  return { id, el, link, show, finish, endedAt: 0 };
 }
 
 /**
@@ -91,8 +91,10 @@ export function createBoards(group, signal) {
   function place(match) {
     const tile = createTile(group, match);
     const [spent] = tiles.filter(({ endedAt }) => endedAt).sort((a, b) => a.endedAt - b.endedAt);
+    const hadFocus = spent?.el.contains(document.activeElement);
     if (spent) spent.el.replaceWith(tile.el);
     else list.append(tile.el);
+    if (hadFocus) tile.link.focus({ preventScroll: true });
     tiles = [...tiles.filter((other) => other !== spent), tile];
     return tile;
   }
@@ -106,10 +108,14 @@ export function createBoards(group, signal) {
     const live = new Set(matches.map(({ id }) => id));
     const ended = tiles.filter((tile) => !tile.endedAt && !live.has(tile.id));
     for (const tile of ended) tile.endedAt = now;
-    for (const match of matches) (tiles.find(({ id }) => id === match.id) ?? place(match)).show(match);
+    for (const match of matches) {
+      (tiles.find(({ id, endedAt }) => id === match.id && !endedAt) ?? place(match)).show(match);
+    }
     for (const tile of ended) if (tiles.includes(tile)) tile.finish(signal);
     // Clearing one by one would keep the whole wall shuffling.
-    const stale = tiles.filter(({ endedAt }) => endedAt && now - endedAt > lingerMs);
+    const stale = tiles.filter(
+      ({ endedAt, link }) => endedAt && now - endedAt > lingerMs && link !== document.activeElement,
+    );
     if (stale.length * 3 >= tiles.length) {
       for (const tile of stale) tile.el.remove();
       tiles = tiles.filter((tile) => !stale.includes(tile));

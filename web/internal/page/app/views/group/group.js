@@ -2,8 +2,8 @@
 
 import { spellCode, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
-import { session, whenOnline } from "../../net/connection.js";
-import { setTitle } from "../../shell/router.js";
+import { playAsSomeoneElse, session, whenOnline } from "../../net/connection.js";
+import { setAddress, setTitle } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
 import { closeUp } from "./close-up.js";
 import { door, shutDoor } from "./door.js";
@@ -47,6 +47,12 @@ export default function group({ root, id: typed, query, signal }) {
     else if (tie || !session.welcome)
       use("opening", () => ({ el: h("div", { class: "page loading" }, h("h1", {}, text.opening)) }));
     else use("door", () => ({ el: door(id) }));
+  }
+
+  // The host's trial, in a tab of its own. The mark goes, or each refresh would make another pupil.
+  if (query.has("pupil")) {
+    setAddress(`g/${id}`);
+    playAsSomeoneElse();
   }
 
   membership.on("change", draw, signal);

@@ -45,6 +45,7 @@ function actionsFor(stage, { id, rules }) {
 export function createRoom(id, signal) {
   const you = session.welcome?.player.id;
   const [hello, terms, title, detail, score] = [h("h1"), h("p", { class: "note" }), h("h2"), h("p"), h("p")];
+  const namesake = h("p", { class: "callout" });
   const spinner = h("span", { class: "spinner" });
   const actions = h("div", { class: "stack" });
   const status = h("div", { class: "room-status", role: "status" }, spinner, h("div", {}, title, detail));
@@ -81,7 +82,10 @@ export function createRoom(id, signal) {
     // Only once: a seek made in another tab ends this one, and the two must not fight.
     if (first && group.status !== "ended" && currentSeek()?.group !== id) seek({ group: id });
     const { player, wins = 0, draws = 0, losses = 0 } = group.members.find(({ player }) => player.id === you) ?? {};
-    setText(hello, text.hello(player?.name ?? ""));
+    const name = player?.name ?? "";
+    setText(hello, text.hello(name));
+    setText(namesake, text.namesake(name));
+    namesake.hidden = group.status === "ended" || group.members.filter(({ player }) => player.name === name).length < 2;
     setText(terms, `${words.title(spellCode(id))} · ${summarise(group)}`);
     setText(score, text.score(wins, draws, losses));
     score.hidden = wins + draws + losses === 0;
@@ -93,7 +97,7 @@ export function createRoom(id, signal) {
   const renaming = action("user", text.rename, changeName, "quiet small");
   seeks.on("change", drawStage, signal);
   every(250, drawStage, signal);
-  const top = h("div", {}, hello, terms);
+  const top = h("div", { class: "room-top" }, h("div", {}, hello, terms), renaming);
   const card = h("div", { class: "card stack" }, status, actions);
-  return { el: h("div", { class: "page narrow stack room" }, top, card, score, standings.el, renaming), show };
+  return { el: h("div", { class: "page narrow stack room" }, top, namesake, card, score, standings.el), show };
 }

@@ -5,9 +5,10 @@ import { Emitter } from "../../lib/events.js";
 import { tab } from "../../lib/storage.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
-import { here } from "../../shell/router.js";
+import { here, router } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
 import { toast } from "../../ui/toast.js";
+import { showWayBack } from "./way-back.js";
 
 /** @import { GroupState, Refusal } from "../../net/wire" */
 /** @typedef {keyof typeof text.shut} Shut */
@@ -36,13 +37,21 @@ function release() {
   if (tie && currentSeek()?.group === tie.id) cancelSeek();
 }
 
+/** Stops following. A member stays a member, and the door lets them back. */
+function untie() {
+  release();
+  tie = undefined;
+  tab.set("entered", undefined);
+  changed();
+}
+
 /** @param {Shut} reason */
 function shutOut(reason) {
   if (!tie) return;
   release();
+  if (tie.state && !here().startsWith("g/")) toast(`${text.shut[reason].title}.`);
   Object.assign(tie, { shut: reason, state: undefined });
   if (reason !== "removed") tab.set("entered", undefined);
-  if (!here().startsWith("g/")) toast(`${text.shut[reason].title}.`);
   changed();
 }
 
@@ -63,16 +72,12 @@ export function enter(id) {
     own.player ??= player;
     if (own.player === player) return void send({ type: "enter", group: id, ref });
     // The tab has become somebody else, who has not asked to join.
-    release();
-    tie = undefined;
-    changed();
+    untie();
   }
 
   /** @param {GroupState} state */
   function onGroup(state) {
     if (state.group.id !== id) return;
-    const justEnded = state.group.status === "ended" && own.state && own.state.group.status !== "ended";
-    if (justEnded && !here().startsWith("g/")) toast(`${text.member.stages.ended.title}.`);
     if (!own.state) tab.set("entered", id);
     own.state = state;
     changed();
@@ -93,12 +98,17 @@ export function enter(id) {
   changed();
 }
 
-/** Gets back in line after a refresh on another view. */
+/** Takes the tie up again after a refresh on another view, and the place in line too. */
 export function resume() {
-  const group = tab.get("waitingIn");
-  if (!group || here().startsWith("g/")) return;
+  const group = tab.get("entered");
+  if (typeof group !== "string" || tie || here().startsWith("g/")) return;
   enter(group);
-  seek({ group });
+  if (tab.get("waitingIn") === group) seek({ group });
 }
 
+const drawWayBack = () => showWayBack(tie?.state, untie);
+membership.on("change", drawWayBack);
+router.on("shown", drawWayBack);
+server.on("state", drawWayBack);
+seeks.on("change", drawWayBack);
 seeks.on("change", () => tab.set("waitingIn", currentSeek()?.group));

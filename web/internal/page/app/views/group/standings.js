@@ -41,12 +41,8 @@ function table(members, you) {
       keys.map((key) => h("td", {}, member[key])),
     );
   });
-  return h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, place, h("th", { scope: "col" }, text.name), short)),
-    h("tbody", {}, rows),
-  );
+  const head = h("thead", {}, h("tr", {}, place, h("th", { scope: "col" }, text.name), short));
+  return h("div", { class: "standings-table" }, h("table", {}, head, h("tbody", {}, rows)));
 }
 
 /** @type {(members: Member[], you?: string) => HTMLElement} */

@@ -2,7 +2,6 @@
 
 import { spellCode } from "../../lib/code.js";
 import { every, h, setText } from "../../lib/dom.js";
-import { playAsSomeoneElse } from "../../net/connection.js";
 import { group as words } from "../../text/group.js";
 import { invitation } from "../../ui/invite.js";
 import { summarise } from "../../ui/presets.js";
@@ -13,6 +12,27 @@ import { createStandings, hasResults } from "./standings.js";
 /** @import { Group } from "../../net/wire" */
 
 const text = words.wall;
+
+/**
+ * What the host needs to know at a glance.
+ * @param {Group} group
+ */
+function headcount({ status, members, matches = [] }) {
+  const idle = members.filter(({ playing, seeking }) => !playing && !seeking).length;
+  return [
+    words.people(members.length),
+    matches.length > 0 && (status === "open" ? text.live : text.finishing)(matches.length),
+    idle > 0 && status !== "ended" && text.idle(idle),
+  ].filter(Boolean);
+}
+
+/** @type {(address: string, code: HTMLElement) => HTMLElement[]} */
+const directions = (address, code) => [
+  h("p", { class: "note" }, text.goTo),
+  h("p", { class: "wall-address", translate: "no" }, address),
+  h("p", { class: "note" }, text.enterCode),
+  code,
+];
 
 /**
  * @param {string} id
@@ -30,12 +50,12 @@ export function createWall(id, signal) {
   const standings = createStandings();
   const [status, count] = [h("span", { class: "tag", role: "status" }), h("p", { class: "note" })];
   const locked = h("p", { class: "callout" }, text.locked);
-  const tryIt = h("button", { class: "button quiet small wall-try", onclick: playAsSomeoneElse }, text.tryIt);
+  const tryIt = h("a", { class: "button quiet small wall-try", href: `g/${id}?pupil`, target: "_blank" }, text.tryIt);
   const invite = h(
     "div",
     { class: "card stack wall-invite" },
     h("h2", {}, text.join),
-    invitation("g", id),
+    invitation("g", id, directions),
     locked,
     tryIt,
   );
@@ -45,7 +65,7 @@ export function createWall(id, signal) {
 
   function draw() {
     if (!latest) return;
-    const { matches = [], members } = latest;
+    const { matches = [] } = latest;
     const shown = boards.show(matches);
     const ended = latest.status === "ended";
     const begun = shown > 0 || hasResults(latest);
@@ -54,9 +74,9 @@ export function createWall(id, signal) {
     el.dataset.layout = ended ? (matches.length ? "closing" : "results") : shown && !bigCode ? "boards" : "invite";
     el.dataset.status = latest.status;
     setText(status, latest.status === "paused" && !begun ? text.notStarted : words.statuses[latest.status]);
-    setText(count, `${summarise(latest)} · ${text.count(members.length, matches.length)}`);
+    setText(count, (begun ? headcount(latest) : [summarise(latest)]).join(" · "));
     locked.hidden = !latest.locked;
-    tryIt.hidden = begun;
+    tryIt.hidden = begun || latest.locked;
     controls.show(latest, { begun, bigCode: shown && !ended ? bigCode : undefined });
     standings.show(latest);
   }

@@ -43,7 +43,8 @@ export function createStage(leaving) {
     fill(actions, buttons);
     const next = actions.querySelector(".primary");
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    else if (hadFocus) board.focus();
+    // By then the board knows which pieces may move, and starts on one.
+    else if (hadFocus) queueMicrotask(board.focus);
   }
 
   /**
