@@ -1,0 +1,177 @@
+import { board, button, expectBoard, link, meet, move, point, standing } from "./harness/play.js";
+import { audit, expect, networkNoise, test } from "./harness/test.js";
+
+/** What the learner is told. Screen readers hear it too. */
+const coach = (page) => page.getByRole("status").and(page.locator(".coach"));
+const arrows = (page) => board(page).locator(".arrow");
+
+test("the tutorial teaches the slide, the centre rule and a block, by keyboard alone", async ({ server, visit }) => {
+  const page = await visit(`${server.url}learn`);
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  const next = async (title) => {
+    await expect(button(page, "Next")).toBeFocused();
+    await keys("Enter");
+    await expect(coach(page)).toContainText(title);
+    await expect(page.locator(".can-move:focus")).toBeVisible();
+  };
+  await expect(coach(page)).toContainText("Slide to the gap");
+  await audit(page, "tutorial");
+  await point(page, 4).focus();
+  await keys("Enter");
+  await expect(page.getByRole("log")).toContainText("White moved from point 4 to point 5.");
+  await next("Out of the centre");
+  await keys("0", "Enter");
+  await next("The centre rule");
+  await keys("2", "Enter");
+  await expect(coach(page)).toContainText(/Not that one.*Find one beside a black piece/);
+  await expectBoard(page, ".wwwwbbbb");
+  await keys("4", "Enter");
+  await next("Block to win");
+  await keys("0", "Enter");
+  await expect(coach(page)).toContainText("Black can still move.");
+  await keys("Enter");
+  await expect(coach(page)).toContainText("Block to win");
+  await keys("3", "Enter");
+  await expect(coach(page)).toContainText("You won!");
+  await next("Don’t get blocked");
+
+  await page.reload();
+  await expect(page.getByRole("img", { name: "Step 5 of 5" })).toBeVisible();
+  await move(page, "8-1");
+  await expect(coach(page)).toContainText("Black blocked you!");
+  await button(page, "Try again").click();
+  await move(page, "2-1");
+  await expect(coach(page)).toContainText("You are ready to play!");
+  await button(page, "Play the AI").click();
+  await expect(page.locator(".seat.far")).toContainText("AI · Easy");
+});
+
+/** Opens the first puzzle of a kind that has a move of the value `wrong`, and returns its moves by value. */
+async function openPuzzle(page, url, query, wrong) {
+  const get = async (path) => (await page.request.get(`${url}api/${path}`)).json();
+  for (let seed = 1; seed < 100; seed++) {
+    const puzzle = await get(`puzzle?${query}&seed=${seed}`);
+    const { moves } = await get(`position?board=${puzzle.board}&turn=${puzzle.turn}`);
+    const mistake = moves.find(({ value }) => value === wrong);
+    if (!mistake) continue;
+    await page.goto(`${url}puzzles?${query}&seed=${seed}`);
+    await expectBoard(page, puzzle.board);
+    return { ...puzzle, mistake: mistake.move };
+  }
+  throw new Error(`No puzzle of ${query} has a move that leads to a ${wrong}.`);
+}
+
+test("a puzzle refutes a wrong move, is played out to the win, and is counted", async ({ server, visit }) => {
+  const page = await visit(`${server.url}puzzles`);
+  const safe = await openPuzzle(page, server.url, "kind=safe&points=8", "loss");
+  await expect(coach(page)).toContainText("Find the only safe move");
+  await move(page, safe.mistake);
+  await expect(coach(page)).toContainText(new RegExp(`${safe.mistake} losesAfter .*, ${safe.turn} is blocked`, "i"));
+  await expect(board(page).locator(".mark.bad")).toHaveCount(4);
+  await audit(page, "puzzle-refuted");
+  await button(page, "Try again").click();
+  await move(page, safe.answers[0]);
+  await expect(coach(page)).toContainText("Solved!");
+
+  const win = await openPuzzle(page, server.url, "kind=win2&points=12", "draw");
+  await expect(coach(page)).toContainText("Win in 2 moves");
+  await audit(page, "puzzle");
+  await move(page, win.mistake);
+  await expect(coach(page)).toContainText(/lets the win slip.* gets away with/);
+  await button(page, "Try again").click();
+  await move(page, win.answers[0]);
+  await expect(coach(page)).toContainText(/Win in 1 move.*Keep going/);
+  await button(page, "Show me").click();
+  await expect(coach(page)).toContainText("Follow the arrow");
+  await move(page, /\d+-\d+/.exec(await coach(page).textContent())[0]);
+  await expect(coach(page)).toContainText("Solved!");
+  await expect(page.getByText("2 solved", { exact: true })).toBeVisible();
+  await expect(button(page, "Next puzzle")).toBeFocused();
+
+  for (const [kind, title] of [
+    ["Win in 1", "Win in 1 move"],
+    ["Win in 3", "Win in 3 moves"],
+    ["Win in 4 or more", /Win in ([4-9]|\d\d) moves/],
+  ]) {
+    await page.getByRole("radio", { name: kind, exact: true }).check();
+    await expect(coach(page)).toContainText(title);
+  }
+  const shown = await board(page).getAttribute("data-board");
+  await page.reload();
+  await expectBoard(page, shown);
+});
+
+test("a puzzle that fails to load can be tried again, even from a damaged link", async ({ server, visit }) => {
+  const page = await visit(`${server.url}puzzles?kind=constructor&points=9&seed=x`, {
+    allow: networkNoise,
+    prepare: (page) => page.route("**/api/puzzle?*", (route) => route.abort(), { times: 1 }),
+  });
+  await expect(coach(page)).toContainText("That did not load");
+  await button(page, "Try again").click();
+  await expect(coach(page)).toContainText("Win in 1 move");
+});
+
+test("the explorer values each move, steps back, links to its position and sets up another", async ({
+  server,
+  visit,
+}) => {
+  const page = await visit(`${server.url}explore?board=www`, {
+    allow: /400.*api\/position/,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const choices = page.getByRole("list", { name: "What each move leads to" }).getByRole("button");
+  await expect(page.getByText("That link holds no position")).toBeVisible();
+  await expect(choices).toHaveText(["1-0 Draws", "4-0 Draws"]);
+  for (const text of ["1-0", "8-1", "0-8", "1-0"]) await move(page, text);
+  await expect(choices).toHaveText(["2-1 Wins in 3", "8-1 Loses in 1"]);
+  await expect(coach(page)).toContainText("White can force a win in 3 moves.");
+  await expect(arrows(page)).toHaveCount(2);
+  await audit(page, "explorer");
+  await button(page, "Copy link").click();
+  const address = `${server.url}explore?board=b.wwwbbbw&turn=white`;
+  await expect.poll(() => page.evaluate("navigator.clipboard.readText()")).toBe(address);
+
+  await choices.last().focus();
+  await page.keyboard.press("Enter");
+  await expect(choices.first()).toHaveText("7-8 Wins in 1");
+  await page.keyboard.press("Enter");
+  await expect(coach(page)).toContainText("Black has won");
+  await button(page, /^Black 1-0/).click();
+  await expect(page).toHaveURL(address);
+  await page.reload();
+  await expectBoard(page, "b.wwwbbbw");
+
+  await button(page, "Set up a position").click();
+  await page.getByRole("radio", { name: "6", exact: true }).check();
+  await point(page, 2).click();
+  await expectBoard(page, "ww.wbbb");
+  await page.getByRole("radio", { name: "Black" }).check();
+  await audit(page, "explorer-set-up");
+  await button(page, "Done").click();
+  await expect(coach(page)).toContainText("White has won");
+});
+
+test("hints are given on one device and against the AI, and never between two people", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  await expect(button(sam, "Resign")).toBeVisible();
+  for (const page of [aroha, sam]) await expect(button(page, "Hint")).toHaveCount(0);
+
+  await link(aroha, "Play").click();
+  await button(aroha, "Two on this device").click();
+  await expect(button(aroha, "Hint")).toBeVisible();
+  for (const text of ["1-0", "8-1", "0-8", "1-0"]) await move(aroha, text);
+  await expect(point(aroha, 2)).toHaveClass("can-move");
+  await button(aroha, "Hint").click();
+  await expect(aroha.getByRole("status").filter({ hasText: "You can win! Play 2-1." })).toBeVisible();
+  await expect(arrows(aroha)).toHaveCount(1);
+  await move(aroha, "2-1");
+  await expect(arrows(aroha)).toHaveCount(0);
+
+  await link(aroha, "Play").click();
+  await button(aroha, "Easy").click();
+  await expect(standing(aroha)).toContainText("Your turn");
+  await button(aroha, "Hint").click();
+  await expect(aroha.getByText("Any move is safe: 1-0 or 4-0.")).toBeVisible();
+});
