@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -47,19 +50,57 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("cannot make the data folder: %w; name a writable one with --data", err)
 	}
 	path := filepath.Join(dir, fileName)
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
-	if errors.Is(err, bolterrors.ErrTimeout) {
+	db, err := openFile(path)
+	cure := "restore a backup"
+	switch {
+	case err == nil:
+		return &Store{db: db, nodes: map[string]*node{}}, nil
+	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, fmt.Errorf("the data folder %s is locked by another mutorere; stop that one, or name another folder with --data", dir)
+	case errors.Is(err, syscall.ENOSPC):
+		cure = "make room on its disk"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		cure = "let this user write to it"
 	}
-	if err == nil {
-		if err = db.Update(prepare); err != nil {
-			_ = db.Close()
+	return nil, fmt.Errorf("cannot open %s: %w; %s, or name another folder with --data", path, err, cure)
+}
+
+func openFile(path string) (*bolt.DB, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		if err := inspect(path); err != nil {
+			return nil, err
 		}
 	}
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w; restore a backup, or name another folder with --data", path, err)
+		return nil, err
 	}
-	return &Store{db: db, nodes: map[string]*node{}}, nil
+	if err := db.Update(prepare); err != nil {
+		_ = db.Close()
+		return nil, err
+	}
+	return db, nil
+}
+
+// inspect visits every page of a file. Opening it for writing does so too, but
+// in a goroutine of bbolt's, where a damaged page ends the process.
+func inspect(path string) (err error) {
+	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	// A page beyond the end of a file that was cut short is a memory fault.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if recover() != nil {
+			err = errors.New("it is damaged or cut short")
+		}
+	}()
+	return db.View(func(tx *bolt.Tx) error {
+		tx.Cursor().Bucket().Stats()
+		return nil
+	})
 }
 
 func prepare(tx *bolt.Tx) error {

@@ -2,12 +2,14 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,6 +22,9 @@ import (
 const (
 	dialTimeout = time.Second
 	openTimeout = 5 * time.Second
+	// clusterRefresh is how often a Cluster is asked who holds the keys. A dead
+	// primary sends no redirection, so nothing else tells of a failover.
+	clusterRefresh = time.Second
 )
 
 var (
@@ -50,38 +55,66 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 		return nil, fmt.Errorf("the Redis prefix %q is not 1 to 64 letters, digits or _.:- characters; change --redis-prefix", c.Prefix)
 	}
 	u, err := url.Parse(c.URL)
-	// A password with a bare / ? or # ends up in the host, path, query or fragment.
-	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss") || strings.Contains(u.Path+u.Fragment, "@") ||
-		(u.User == nil && strings.Contains(u.RawQuery, "@") && !u.Query().Has("password")) {
+	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss") || splitsPassword(u) {
 		return nil, errors.New("the Redis URL is malformed; give --redis as redis://[:password@]host:port or rediss://…, with the password percent-encoded")
 	}
-	client, err := newClient(c, u.Query().Has("master_name"))
+	sentinel := u.Query().Has("master_name")
+	if c.Cluster && sentinel {
+		return nil, errors.New("master_name names Sentinels, which do not go with --redis-cluster; drop one of the two")
+	}
+	client, err := newClient(c, sentinel)
 	if err != nil {
-		return nil, fmt.Errorf("the Redis URL is not usable: %w; correct --redis", err)
+		// The library quotes what it cannot read, which may be part of a password.
+		if strings.Contains(c.URL, "@") || strings.Contains(c.URL, "password") {
+			err = errors.New("its database number or one of its options is wrong")
+		}
+		return nil, fmt.Errorf("the Redis URL is not usable: %w; correct --redis, and percent-encode any password", err)
 	}
 	s := &Store{client: client, prefix: "{" + c.Prefix + "}:"}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
 	if _, err := s.Load(ctx, []string{"probe"}); err != nil {
 		_ = client.Close()
-		return nil, fmt.Errorf("cannot use Redis at %s: %w; %s", u.Host, errors.Unwrap(err), cure(err))
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(cmp.Or(errors.Unwrap(err), err)))
 	}
 	s.warnOfEviction(ctx, c.Log)
 	return s, nil
 }
 
-func cure(err error) string {
-	switch message := err.Error(); {
-	case strings.Contains(message, "NOAUTH"), strings.Contains(message, "WRONGPASS"):
-		return "check the password in --redis"
-	case strings.Contains(message, "MOVED"):
-		return "it is a Cluster, so add --redis-cluster"
-	case strings.Contains(message, "cluster support disabled"):
-		return "it is not a Cluster, so drop --redis-cluster"
-	case strings.Contains(message, "certificate"):
-		return "name its certificate authority's file in SSL_CERT_FILE"
+// splitsPassword reports whether a bare / ? or # has ended a password early, so
+// that its beginning would be taken for the host, and shown.
+func splitsPassword(u *url.URL) bool {
+	beforePassword, _, _ := strings.Cut(u.RawQuery, "password=")
+	return strings.Contains(u.Path+u.Fragment+beforePassword, "@")
+}
+
+// diagnose turns the first command's failure into a cause and a cure.
+func diagnose(err error) error {
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(err.Error(), word) })
 	}
-	return "start it, correct --redis, or leave --redis out to use the embedded store"
+	cure := "start it, correct --redis, or leave --redis out to use the embedded store"
+	switch {
+	case says("NOAUTH", "WRONGPASS", "without any password configured"):
+		cure = "check the password in --redis"
+	case says("NOPERM"):
+		cure = "let this user use the keys and channels under --redis-prefix"
+	case says("MOVED"):
+		cure = "it is a Cluster, so add --redis-cluster"
+	case says("cluster support disabled"):
+		cure = "it is not a Cluster, so drop --redis-cluster"
+	case says("certificate"):
+		cure = "name its certificate authority's file in SSL_CERT_FILE"
+	case says("connection reset", "EOF", "broken pipe"):
+		cure = "if it speaks TLS, begin --redis with rediss://"
+	case says("unknown command 'hmget'"):
+		return errors.New("it is a Sentinel; add ?master_name= and the primary's name to --redis")
+	case says("redis: nil"):
+		return errors.New("the Sentinels know no such primary; check master_name in --redis")
+	case says("deadline exceeded", "i/o timeout"):
+		return fmt.Errorf("no answer came in time; %s", cure)
+	}
+	return fmt.Errorf("%w; %s", err, cure)
 }
 
 // newClient turns the library's own retries down, because the caller's loop
@@ -90,8 +123,6 @@ func cure(err error) string {
 func newClient(c Config, sentinel bool) (redis.UniversalClient, error) {
 	quiet := &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	switch {
-	case c.Cluster && sentinel:
-		return nil, errors.New("master_name names Sentinels, which do not go with --redis-cluster")
 	case c.Cluster:
 		o, err := redis.ParseClusterURL(c.URL)
 		if err != nil {
@@ -99,6 +130,7 @@ func newClient(c Config, sentinel bool) (redis.UniversalClient, error) {
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.MaintNotificationsConfig = true, true, quiet
 		o.DialTimeout, o.DialerRetries, o.Protocol = dialTimeout, 1, 2
+		o.ClusterStateReloadInterval = clusterRefresh
 		return redis.NewClusterClient(o), nil
 	case sentinel:
 		o, err := redis.ParseFailoverURL(c.URL)
