@@ -159,6 +159,7 @@ func (d *directory[W]) wake(box *mailbox[W]) {
 
 func (d *directory[W]) run(box *mailbox[W]) {
 	defer d.service.working.done()
+	growStack(0)
 	var (
 		wake match.Millis
 		stay bool
@@ -179,6 +180,18 @@ func (d *directory[W]) run(box *mailbox[W]) {
 		delete(d.boxes, box.key)
 	}
 	d.setTimer(box, wake, stay && wake != 0 && !d.closed)
+}
+
+// growStack gives a hub's new goroutine the stack that it will need. Growing it
+// now moves one frame, and growing it on the way down moves dozens, twice.
+//
+//go:noinline
+func growStack(i int) byte {
+	if i == 0 {
+		return 0 // the frame is reserved by now, and need not be cleared
+	}
+	var frame [7 << 10]byte
+	return frame[i]
 }
 
 func (d *directory[W]) serve(box *mailbox[W], mail []func(W), stale bool) (wake match.Millis, stay bool) {

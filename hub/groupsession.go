@@ -42,6 +42,20 @@ func (s *Session) Enter(id string) error {
 	})
 }
 
+// Belongs reports whether the player is the host or a member of a group of that id.
+func (s *Session) Belongs(id string) bool {
+	key, err := groupKey(id)
+	if err != nil {
+		return false
+	}
+	records, err := s.service.link.Load(key)
+	if err != nil {
+		return false
+	}
+	g, err := record.DecodeGroup(records[0].Value)
+	return err == nil && (g.Host == s.player.ID || g.Member(s.player.ID) != nil)
+}
+
 // Steering is a host's change to a group. Its zero fields change nothing.
 type Steering struct {
 	// Status is "open", "paused" or "ended".

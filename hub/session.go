@@ -207,7 +207,9 @@ func (s *Session) follow(f *follower) (old *follower, ok bool) {
 	if s.closed || f.intent != s.intent {
 		return nil, false
 	}
-	old, s.match = s.match, f
+	if old, s.match = s.match, f; old != nil && old.key == f.key && old.watchers > 0 {
+		f.watchers = -1 // it was told of spectators, so even a count of none is news
+	}
 	return old, true
 }
 

@@ -45,7 +45,6 @@ func (r *Match) Entries(dst []store.Entry, key string) []store.Entry {
 	if r == nil {
 		return dst
 	}
-	dst = slices.Grow(dst, 4+len(r.Nodes))
 	add := func(index store.Index, score match.Millis) {
 		dst = append(dst, store.Entry{Index: index, Member: key, Score: int64(score)})
 	}

@@ -7,6 +7,7 @@ package record
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/match"
@@ -61,10 +62,14 @@ func Finished(player string, o match.Outcome) store.Index {
 // Queue holds a pool's waiting tickets, by their start.
 func Queue(pool string) store.Index { return store.Index{Kind: "queue", Of: pool} }
 
+var scratch = sync.Pool{New: func() any { return new([2][8]store.Entry) }}
+
 // Change adds to a swap the replacement of one record, index entries included.
 func Change(op *store.Op, key string, tag store.Tag, old, next Record) {
 	op.Writes = append(op.Writes, store.Write{Key: key, Prev: tag, Value: next.Encode()})
-	before, after := old.Entries(nil, key), next.Entries(nil, key)
+	room := scratch.Get().(*[2][8]store.Entry)
+	defer scratch.Put(room)
+	before, after := old.Entries(room[0][:0], key), next.Entries(room[1][:0], key)
 	for _, e := range before {
 		if !slices.ContainsFunc(after, func(kept store.Entry) bool { return kept.Index == e.Index }) {
 			op.Remove = append(op.Remove, e)

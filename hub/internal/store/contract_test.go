@@ -23,16 +23,16 @@ import (
 )
 
 var contract = map[string]func(*testing.T, store.Store){
-	"a swap needs the previous tag":                     swapNeedsPreviousTag,
-	"a swap of several records is all or nothing":       swapIsAtomic,
-	"a repeated batch takes effect once":                repeatedBatchRunsOnce,
-	"a late copy of an old batch does nothing":          lateBatchDoesNothing,
-	"a forgotten batch is reported":                     forgottenBatchIsReported,
-	"followers are told of other nodes' changes":        followersAreTold,
-	"a beat is registered under the store's time":       beatIsRegistered,
-	"indexes are ordered, bounded, counted and apart":   indexesWork,
-	"of many swaps on one record exactly one wins":      oneSwapWins,
-	"a batch runs in order and holds hundreds of swaps": largeBatchRunsInOrder,
+	"a swap needs the previous tag":                      swapNeedsPreviousTag,
+	"a swap of several records is all or nothing":        swapIsAtomic,
+	"a repeated batch takes effect once":                 repeatedBatchRunsOnce,
+	"a late copy of an old batch does nothing":           lateBatchDoesNothing,
+	"a forgotten batch is reported":                      forgottenBatchIsReported,
+	"followers are told of other nodes' changes":         followersAreTold,
+	"a beat is registered under the store's time":        beatIsRegistered,
+	"indexes are ordered, bounded, counted and apart":    indexesWork,
+	"of many swaps on one record exactly one wins":       oneSwapWins,
+	"a batch runs in order and holds thousands of swaps": largeBatchRunsInOrder,
 }
 
 func TestContract(t *testing.T) {
@@ -306,6 +306,18 @@ func largeBatchRunsInOrder(t *testing.T, s store.Store) {
 	for i := range store.Tag(600) {
 		ops = append(ops, put("k", i, i+1, fmt.Sprint(i)))
 	}
+	for i := range 2100 {
+		ops = append(ops, put(fmt.Sprint(i), 0, 1, "old"), put(fmt.Sprint(i), 1, 2, fmt.Sprint("new ", i)))
+	}
 	a.do(ops...)
 	expectRecord(t, s, "k", 600, "599")
+	for _, i := range []int{0, 199, 200, 499, 500, 999, 1000, 2099} {
+		expectRecord(t, s, fmt.Sprint(i), 2, fmt.Sprint("new ", i))
+	}
+	for _, op := range ops[600:] {
+		op.Writes[0].Prev, op.Tag = op.Writes[0].Prev+2, op.Tag+2
+	}
+	if a.do(ops[600:]...); slices.ContainsFunc(ops, func(op *store.Op) bool { return op.Conflict }) {
+		t.Error("a swap did not find its record")
+	}
 }

@@ -18,7 +18,7 @@ var commitSource string
 
 var commitScript = redis.NewScript(commitSource)
 
-// The fields of the script's reply. Each Follow adds a tag and a value.
+// The fields of the script's reply. Each Follow adds a record.
 const (
 	replyLost = iota
 	replyConflicts
@@ -32,7 +32,8 @@ var errReply = errors.New("the script's reply is malformed")
 
 // Commit implements store.Store, as one script.
 func (s *Store) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
-	fields, err := commitScript.Run(ctx, s.client, []string{s.prefix + "nodes"}, s.arguments(b)...).Slice()
+	keys, args := s.arguments(b)
+	fields, err := commitScript.Run(ctx, s.client, keys, args...).Slice()
 	if err != nil {
 		return store.Reply{}, fmt.Errorf("commit: %w", err)
 	}
@@ -43,21 +44,25 @@ func (s *Store) Commit(ctx context.Context, b *store.Batch) (store.Reply, error)
 	return reply, nil
 }
 
-func (s *Store) arguments(b *store.Batch) []any {
-	args := make([]any, 0, 4+8*len(b.Ops))
-	args = append(args, s.prefix, b.Node, b.Number, b.Beat)
+func (s *Store) arguments(b *store.Batch) (keys []string, args []any) {
+	keys = append(make([]string, 0, 1+len(b.Ops)), s.prefix+"nodes")
+	args = append(make([]any, 0, 4+6*len(b.Ops)), s.prefix, b.Node, b.Number, b.Beat)
 	for _, op := range b.Ops {
-		switch op.Verb {
-		case store.Follow:
-			args = append(args, "f", op.Key)
-		case store.Unfollow:
-			args = append(args, "u", op.Key)
-		case store.Forget:
+		switch {
+		case op.Verb == store.Follow:
+			keys, args = append(keys, s.prefix+op.Key), append(args, "f")
+		case op.Verb == store.Unfollow:
+			keys, args = append(keys, s.prefix+op.Key), append(args, "u")
+		case op.Verb == store.Forget:
 			args = append(args, "x", op.Key)
-		case store.Swap:
+		case len(op.Writes) == 1 && op.Writes[0].Prev != 0 && len(op.Remove)+len(op.Add) == 0:
+			// A move is such a swap, and Redis's time goes by the argument.
+			w := &op.Writes[0]
+			keys, args = append(keys, s.prefix+w.Key), append(args, "r", uint64(w.Prev), uint64(op.Tag), w.Value)
+		default:
 			args = append(args, "s", uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
 			for _, w := range op.Writes {
-				args = append(args, w.Key, uint64(w.Prev), w.Value, w.Follow)
+				keys, args = append(keys, s.prefix+w.Key), append(args, uint64(w.Prev), w.Value, w.Follow)
 			}
 			for _, e := range op.Remove {
 				args = append(args, indexName(e.Index), e.Member, "")
@@ -67,7 +72,7 @@ func (s *Store) arguments(b *store.Batch) []any {
 			}
 		}
 	}
-	return args
+	return keys, args
 }
 
 func readReply(b *store.Batch, fields []any) (store.Reply, error) {
@@ -80,10 +85,10 @@ func readReply(b *store.Batch, fields []any) (store.Reply, error) {
 		if op.Verb != store.Follow {
 			continue
 		}
-		if len(records) < 2 {
+		if len(records) == 0 {
 			return store.Reply{}, errReply
 		}
-		op.Record, records = readRecord(records[0], records[1]), records[2:]
+		op.Record, records = readRecord(text(records[0])), records[1:]
 	}
 	for field := range strings.FieldsSeq(text(fields[replyConflicts])) {
 		i, err := strconv.Atoi(field)
@@ -105,10 +110,13 @@ func readReply(b *store.Batch, fields []any) (store.Reply, error) {
 	return reply, nil
 }
 
-func readRecord(tag, value any) store.Record {
-	record := store.Record{Tag: readTag(text(tag))}
+// readRecord reads a line with the tag and any followers, then the value.
+func readRecord(stored string) store.Record {
+	head, value, _ := strings.Cut(stored, "\n")
+	tag, _, _ := strings.Cut(head, " ")
+	record := store.Record{Tag: readTag(tag)}
 	if record.Tag != 0 {
-		record.Value = []byte(text(value))
+		record.Value = []byte(value)
 	}
 	return record
 }

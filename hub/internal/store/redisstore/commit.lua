@@ -1,8 +1,9 @@
 -- Runs one node's batch; store.Store's Commit says what that means.
--- KEYS[1] is the register of nodes. Every other key shares its hash tag.
+-- KEYS is the register of nodes, then each record that an op names, in order.
+-- The other keys that it touches share their hash tag.
 -- ARGV is: key prefix, node, batch number, beat, then the ops (see commit.go).
-local call, arg = redis.call, ARGV
-local register, prefix, node, number, beat = KEYS[1], arg[1], arg[2], tonumber(arg[3]), arg[4]
+local call, match, keys, arg = redis.call, string.match, KEYS, ARGV
+local register, prefix, node, number, beat = keys[1], arg[1], arg[2], tonumber(arg[3]), arg[4]
 local link = prefix .. 'link:' .. node
 local linkLife = 3600000
 
@@ -39,66 +40,90 @@ if beat ~= '' then
   tell(node, '')
 end
 
--- A record is a hash: t is its tag, v its value, f its followers' ids.
-local function without(followers, unwanted)
-  local rest = {}
-  for id in string.gmatch(followers or '', '%S+') do
-    if id ~= unwanted then
-      rest[#rest + 1] = id
+-- A call costs more than all else that a move needs, so the records are read
+-- together here and written together at the end, as many as unpack can take.
+local chunk = 1000
+local before, records = {}, {}
+for first = 2, #keys, chunk do
+  local texts = call('MGET', unpack(keys, first, math.min(first + chunk - 1, #keys)))
+  for i = 1, #texts do
+    before[first + i - 1], records[keys[first + i - 1]] = texts[i], texts[i]
+  end
+end
+
+local function flush()
+  local writes, n = {}, 0
+  for k = 2, #keys do
+    local text = records[keys[k]]
+    if text and text ~= before[k] then
+      writes[n + 1], writes[n + 2], n = keys[k], text, n + 2
+    elseif before[k] and not text then
+      call('DEL', keys[k])
     end
   end
-  return table.concat(rest, ' ')
+  for first = 1, n, chunk do
+    call('MSET', unpack(writes, first, math.min(first + chunk - 1, n)))
+  end
+end
+
+-- A record is its tag, a space and the id of each follower, a newline and its value.
+local head, whole = '^(%d+)([^\n]*)', '^(%d+)([^\n]*)\n(.*)'
+local own = ' ' .. node
+
+local function without(followers, unwanted)
+  return (string.gsub(followers, ' ' .. unwanted, ''))
 end
 
 local function follow(key)
-  local record = call('HMGET', key, 't', 'v', 'f')
-  if record[1] and not string.find(record[3] or '', node, 1, true) then
-    call('HSET', key, 'f', without((record[3] or '') .. ' ' .. node))
+  local tag, followers, value = match(records[key] or '', whole)
+  if tag and not string.find(followers, own, 1, true) then
+    records[key] = tag .. followers .. own .. '\n' .. value
   end
-  reply[#reply + 1] = record[1] or '0'
-  reply[#reply + 1] = record[2] or ''
+  reply[#reply + 1] = records[key] or ''
 end
 
-local function unfollow(key, id)
-  local followers = call('HGET', key, 'f')
-  if followers then
-    call('HSET', key, 'f', without(followers, id))
+local function unfollow(key)
+  local tag, followers, value = match(records[key] or '', whole)
+  if tag then
+    records[key] = tag .. without(followers, node) .. '\n' .. value
   end
 end
 
-local function notify(followers, name, prev, tag, value)
-  for other in string.gmatch(followers, '%S+') do
-    if call('HEXISTS', register, other) == 0 and other ~= node then
-      unfollow(prefix .. name, other)
-    elseif other ~= node then
-      tell(other, ' ' .. name .. ' ' .. prev .. ' ' .. tag .. ' ' .. value)
+-- Writes a record and tells the other followers, less those that have gone.
+local function put(key, prev, tag, followers, value)
+  if followers ~= own then
+    local change = ' ' .. string.sub(key, #prefix + 1) .. ' ' .. prev .. ' ' .. (value == '' and '' or tag .. '\n' .. value)
+    for other in string.gmatch(followers, '%S+') do
+      if other ~= node and call('HEXISTS', register, other) == 0 then
+        followers = without(followers, other)
+      elseif other ~= node then
+        tell(other, change)
+      end
     end
   end
+  records[key] = value ~= '' and tag .. followers .. '\n' .. value
 end
 
--- From first come writes (name, previous tag, value, follow), and from split
--- to stop index entries (index, member, score or nothing).
-local followers = {}
-local function swap(tag, first, split, stop)
-  for i = first, split - 1, 4 do
-    local record = call('HMGET', prefix .. arg[i], 't', 'f')
-    if (record[1] or '0') ~= arg[i + 1] then
+local function replace(key, prev, tag, value)
+  local stored, followers = match(records[key] or '', head)
+  if stored == prev then
+    put(key, prev, tag, followers, value)
+  end
+  return stored == prev
+end
+
+-- From first come writes (previous tag, value, follow) to the keys from k, and
+-- from split to stop index entries (index, member, score or nothing).
+local function swap(k, tag, first, split, stop)
+  for i = first, split - 1, 3 do
+    if (match(records[keys[k + (i - first) / 3]] or '', head) or '0') ~= arg[i] then
       return false
     end
-    followers[i] = record[2]
   end
-  for i = first, split - 1, 4 do
-    local key, value = prefix .. arg[i], arg[i + 2]
-    if value == '' then
-      call('DEL', key)
-    elseif arg[i + 3] == '1' and arg[i + 1] == '0' then
-      call('HSET', key, 't', tag, 'v', value, 'f', node)
-    else
-      call('HSET', key, 't', tag, 'v', value)
-    end
-    if followers[i] and followers[i] ~= node then
-      notify(followers[i], arg[i], arg[i + 1], value == '' and '0' or tag, value)
-    end
+  for i = first, split - 1, 3 do
+    local key = keys[k + (i - first) / 3]
+    local _, followers = match(records[key] or '', head)
+    put(key, arg[i], tag, followers or arg[i + 2] == '1' and own or '', arg[i + 1])
   end
   for i = split, stop - 1, 3 do
     if arg[i + 2] == '' then
@@ -110,24 +135,34 @@ local function swap(tag, first, split, stop)
   return true
 end
 
-local i, op = 5, 0
+local i, k, op = 5, 2, 0
 while arg[i] do
-  local verb, subject, following = arg[i], arg[i + 1], i + 2
-  if verb == 's' then
-    local split = i + 4 + 4 * arg[i + 2]
-    following = split + 3 * arg[i + 3]
-    if not repeated and not swap(subject, i + 4, split, following) then
-      conflicts = conflicts .. op .. ' '
-    end
+  local verb, done = arg[i], true
+  if verb == 'r' then
+    done = repeated or replace(keys[k], arg[i + 1], arg[i + 2], arg[i + 3])
+    i, k = i + 4, k + 1
+  elseif verb == 's' then
+    local writes = tonumber(arg[i + 2])
+    local split = i + 4 + 3 * writes
+    local stop = split + 3 * arg[i + 3]
+    done = repeated or swap(k, arg[i + 1], i + 4, split, stop)
+    i, k = stop, k + writes
   elseif verb == 'f' then
-    follow(prefix .. subject)
+    follow(keys[k])
+    i, k = i + 1, k + 1
   elseif verb == 'u' then
-    unfollow(prefix .. subject, node)
+    unfollow(keys[k])
+    i, k = i + 1, k + 1
   else
-    call('HDEL', register, subject)
+    call('HDEL', register, arg[i + 1])
+    i = i + 2
   end
-  i, op = following, op + 1
+  if not done then
+    conflicts = conflicts .. op .. ' '
+  end
+  op = op + 1
 end
+flush()
 
 if repeated then
   conflicts = receipt[2]

@@ -25,7 +25,7 @@ func TestKeysOfLayout1OpenWhole(t *testing.T) {
 	for line := range strings.Lines(string(commands)) {
 		var args []any
 		for arg := range strings.SplitSeq(strings.TrimSpace(line), "|") {
-			args = append(args, arg)
+			args = append(args, strings.ReplaceAll(arg, `\n`, "\n"))
 		}
 		if err := s.client.Do(ctx, args...).Err(); err != nil {
 			t.Fatal(err)

@@ -31,13 +31,13 @@ func (s *Store) Listen(ctx context.Context, node string, hear func(store.Notice)
 	}
 }
 
-// readNotice reads "number", or "number key previous-tag tag value".
+// readNotice reads "number", or "number key previous-tag record".
 func readNotice(payload string) store.Notice {
-	fields := strings.SplitN(payload, " ", 5)
+	fields := strings.SplitN(payload, " ", 4)
 	var notice store.Notice
 	notice.Number, _ = strconv.ParseUint(fields[0], 10, 64) // a bad one shows as a gap
-	if len(fields) == 5 {
-		notice.Key, notice.Prev, notice.Record = fields[1], readTag(fields[2]), readRecord(fields[3], fields[4])
+	if len(fields) == 4 {
+		notice.Key, notice.Prev, notice.Record = fields[1], readTag(fields[2]), readRecord(fields[3])
 	}
 	return notice
 }

@@ -14,19 +14,20 @@ func indexName(index store.Index) string { return "i:" + index.String() }
 
 // Load implements store.Store.
 func (s *Store) Load(ctx context.Context, keys []string) ([]store.Record, error) {
-	pipe := s.client.Pipeline()
-	reads := make([]*redis.SliceCmd, len(keys))
-	for i, key := range keys {
-		reads[i] = pipe.HMGet(ctx, s.prefix+key, "t", "v")
+	if len(keys) == 0 {
+		return nil, nil
 	}
-	if _, err := pipe.Exec(ctx); err != nil {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = s.prefix + key
+	}
+	stored, err := s.client.MGet(ctx, names...).Result()
+	if err != nil {
 		return nil, fmt.Errorf("load: %w", err)
 	}
 	records := make([]store.Record, len(keys))
-	for i, read := range reads {
-		if fields := read.Val(); len(fields) == 2 {
-			records[i] = readRecord(fields[0], fields[1])
-		}
+	for i := range min(len(keys), len(stored)) {
+		records[i] = readRecord(text(stored[i]))
 	}
 	return records, nil
 }
