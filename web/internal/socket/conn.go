@@ -13,13 +13,14 @@ import (
 
 const (
 	// The HTTP server's two 4 KiB buffers would be half of an idle socket's
-	// memory. These hold a move and a control frame; larger messages pass by.
-	readBuffer  = 256
+	// memory. A move fits the one, and a larger message passes it by. The library
+	// writes only control frames, and each must fit the other, to stay whole.
+	readBuffer  = 128
 	writeBuffer = 128
 	// kernelBuffer bounds what the system holds for a client that does not read.
 	kernelBuffer = 64 << 10
-	// maxBacklog is above the largest message, a full group's. Only pongs, which
-	// do not pass through the outbox, can take the backlog past it.
+	// maxBacklog is above the largest message, a full group's. Only control
+	// frames, which do not pass through the outbox, can take the backlog past it.
 	maxBacklog = 256 << 10
 	// closeWait is how long the last bytes, such as a close frame, may take.
 	closeWait = time.Second
@@ -38,16 +39,26 @@ type eagerConn struct {
 
 	mu       sync.Mutex
 	pending  *bytes.Buffer
-	corked   bool
 	flushing bool
-	closed   bool
+	// sealed is set by a close frame, which no other frame may follow.
+	sealed, closed bool
 }
 
-func (c *eagerConn) Write(p []byte) (int, error) {
+// Write takes one whole frame.
+func (c *eagerConn) Write(frame []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closed {
+	if c.closed || c.sealed {
 		return 0, net.ErrClosed
+	}
+	c.sealed = len(frame) > 0 && frame[0] == closeFrame
+	rest := frame
+	if !c.flushing {
+		if rest = frame[c.direct.write(frame):]; len(rest) == 0 {
+			return len(frame), nil
+		}
+		c.flushing = true
+		go c.flush()
 	}
 	if c.pending == nil {
 		c.pending = buffers.Get().(*bytes.Buffer)
@@ -57,43 +68,14 @@ func (c *eagerConn) Write(p []byte) (int, error) {
 		c.cut()
 		return 0, errBacklog
 	}
-	c.pending.Write(p)
-	c.push()
-	return len(p), nil
-}
-
-// cork holds writes back until uncork, so that a frame takes one system call.
-func (c *eagerConn) cork() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.corked = true
-}
-
-func (c *eagerConn) uncork() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.corked = false
-	c.push()
+	c.pending.Write(rest)
+	return len(frame), nil
 }
 
 func (c *eagerConn) backlogged() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.flushing
-}
-
-// push needs c.mu.
-func (c *eagerConn) push() {
-	if c.corked || c.flushing || c.pending == nil {
-		return
-	}
-	if c.pending.Next(c.direct.write(c.pending.Bytes())); c.pending.Len() == 0 {
-		buffers.Put(c.pending)
-		c.pending = nil
-		return
-	}
-	c.flushing = true
-	go c.flush()
 }
 
 func (c *eagerConn) flush() {
@@ -122,8 +104,7 @@ func (c *eagerConn) flush() {
 func (c *eagerConn) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.closed, c.corked = true, false
-	if c.push(); !c.flushing {
+	if c.closed = true; !c.flushing {
 		return c.Conn.Close()
 	}
 	return errors.Join(c.SetReadDeadline(time.Now()), c.SetWriteDeadline(time.Now().Add(closeWait)))

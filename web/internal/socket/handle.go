@@ -20,7 +20,7 @@ var handlers = map[string]handler{
 	"cancel":  func(_ *socket, s *hub.Session, _ *message) error { return s.Cancel() },
 	"create":  (*socket).create,
 	"join":    (*socket).join,
-	"watch":   func(c *socket, s *hub.Session, m *message) error { return c.lookUp(m, "match", s.Watch) },
+	"watch":   (*socket).watch,
 	"leave":   (*socket).leave,
 	"resign":  command(match.Resign),
 	"claim":   command(match.Claim),
@@ -28,26 +28,37 @@ var handlers = map[string]handler{
 	"offer":   offer(match.MakeOffer),
 	"accept":  offer(match.Accept),
 	"host":    (*socket).host,
-	"enter":   func(c *socket, s *hub.Session, m *message) error { return c.lookUp(m, "group", s.Enter) },
+	"enter":   (*socket).enter,
 	"steer":   (*socket).steer,
 }
 
 var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello first."}
 
-func (c *socket) handle(kind websocket.MessageType, frame []byte) {
-	read := time.Now()
-	m, session := decode(kind, frame), c.session.Load()
-	var err error
-	switch {
-	case m.err == nil && m.kind == "move" && session != nil:
-		err = c.move(session, m, read)
-	case !c.messages.spend():
-		err = c.server.config.Refusals.Refuse(limit.Messages)
-	default:
-		err = c.dispatch(session, m)
+// handle answers one message, and reports whether it was a plain move.
+func (c *socket) handle(kind websocket.MessageType, frame []byte) (plain bool) {
+	read, session := time.Now(), c.session.Load()
+	c.pulse.hear(read)
+	move, plain := plainMove(frame)
+	if plain = plain && kind == websocket.MessageText && session != nil; plain {
+		c.answer(c.move(session, &move, nil, read), move.ref)
+		return true
 	}
+	switch m := decode(kind, frame); {
+	case m.err == nil && m.kind == "move" && session != nil:
+		move = m.move()
+		c.answer(c.move(session, &move, m.err, read), m.ref)
+	case !c.messages.spend():
+		c.answer(c.server.config.Refusals.Refuse(limit.Messages), m.ref)
+	default:
+		c.answer(c.dispatch(session, m), m.ref)
+	}
+	return false
+}
+
+// answer sends the error of a message, if it had one.
+func (c *socket) answer(err error, ref string) {
 	if err != nil {
-		c.refuse(err, m.ref)
+		c.refuse(err, ref)
 	}
 	if c.messages.abused() {
 		c.close(websocket.StatusPolicyViolation, "The client keeps sending too fast.")
@@ -74,9 +85,12 @@ func (c *socket) dispatch(session *hub.Session, m *message) error {
 }
 
 // move is tried whatever the socket's allowance, and counts against it only if
-// it changes nothing.
-func (c *socket) move(s *hub.Session, m *message, read time.Time) error {
-	changed, err := do(s, m, m.move())
+// it changes nothing. err is the message's own fault, if any.
+func (c *socket) move(s *hub.Session, m *moveMessage, err error, read time.Time) error {
+	changed := false
+	if err == nil {
+		changed, err = s.Do(m.match, m.command)
+	}
 	if changed {
 		c.server.metrics.move.Observe(time.Since(read).Seconds())
 	} else if !c.messages.spend() && err != nil {

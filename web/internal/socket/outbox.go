@@ -2,11 +2,8 @@ package socket
 
 import (
 	"bytes"
-	"context"
 	"slices"
 	"sync"
-
-	"github.com/coder/websocket"
 )
 
 // maxWaiting bounds the messages kept for a client that is not reading. Only
@@ -33,7 +30,6 @@ type outgoing struct {
 
 // outbox writes messages in order, and never blocks.
 type outbox struct {
-	ws   *websocket.Conn
 	conn eagerConn
 
 	mu      sync.Mutex
@@ -72,11 +68,9 @@ func (o *outbox) write(m outgoing) {
 	whole := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(whole)
 	whole.Reset()
+	whole.Write(appendHeader(whole.AvailableBuffer(), textFrame, len(m.head)+len(m.body)+len(m.tail)))
 	whole.WriteString(m.head)
 	whole.Write(m.body)
 	whole.WriteString(m.tail)
-	o.conn.cork()
-	// A failed connection is the reader's to notice.
-	_ = o.ws.Write(context.Background(), websocket.MessageText, whole.Bytes())
-	o.conn.uncork()
+	_, _ = o.conn.Write(whole.Bytes()) // a failed connection is the reader's to notice
 }

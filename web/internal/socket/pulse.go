@@ -1,10 +1,11 @@
 package socket
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -12,46 +13,50 @@ import (
 
 const (
 	helloWithin = 10 * time.Second
-	// A player is pinged at each beat, and so is dropped within 14 s of going
-	// silent. Nobody waits on any other socket, which gets fewer pings and more time.
-	beatLeast, beatSpread = 4 * time.Second, time.Second
-	pongWithin            = 9 * time.Second
-	idleBeats             = 4
-	idleMisses            = 4
+	// A player is pinged at each beat. Nobody waits on any other socket, which
+	// gets fewer pings and may be silent for longer.
+	beatLeast, beatSpread      = 4 * time.Second, time.Second
+	idleBeats                  = 4
+	pongWithin                 = 9 * time.Second
+	playerSilence, idleSilence = 14 * time.Second, time.Minute
 )
 
-// pulse is a socket's one timer: first the deadline for hello, then its heartbeat.
+// pulse is a socket's one timer: first the deadline for hello, then in turn the
+// wait for the next ping and the wait for its pong.
 type pulse struct {
-	// heard is set by every message.
-	heard atomic.Bool
-
 	mu      sync.Mutex
 	timer   *time.Timer
 	stopped bool
+	// heard is the time of the last message or pong, and sent that of the last ping.
+	heard, sent time.Time
+	// nonce is the payload of the ping that is out, if it is not 0. It is random
+	// so that a client cannot answer in advance.
+	nonce     uint64
+	skipped   int
+	roundTrip time.Duration
+}
 
-	// These belong to the beat under way.
-	skipped, missed int
-	roundTrip       time.Duration
+func (p *pulse) hear(now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.heard = now
 }
 
 func (c *socket) awaitHello() {
-	c.pulse.after(helloWithin, func() { c.close(websocket.StatusPolicyViolation, "No hello came within 10 seconds.") })
+	c.pulse.mu.Lock()
+	defer c.pulse.mu.Unlock()
+	c.pulse.timer = time.AfterFunc(helloWithin, c.beat)
 }
 
 // startBeating pings soon, so that lag is known before a clock runs. The random
 // waits keep a crowd that arrived together from being pinged together.
-func (c *socket) startBeating() { c.pulse.after(rand.N(beatSpread), c.beat) }
-
-func (p *pulse) after(wait time.Duration, run func()) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.timer != nil {
-		p.timer.Stop()
-	}
-	if !p.stopped {
-		p.timer = time.AfterFunc(wait, run)
-	}
+func (c *socket) startBeating() {
+	c.pulse.mu.Lock()
+	defer c.pulse.mu.Unlock()
+	c.pulse.timer.Reset(rand.N(beatSpread))
 }
+
+func (p *pulse) rest() { p.timer.Reset(beatLeast + rand.N(beatSpread)) }
 
 func (p *pulse) stop() {
 	p.mu.Lock()
@@ -62,34 +67,49 @@ func (p *pulse) stop() {
 
 func (c *socket) beat() {
 	p, session := &c.pulse, c.session.Load()
-	if p.skipped++; session.Playing() || p.skipped >= idleBeats || p.roundTrip == 0 || p.missed > 0 {
-		p.skipped = 0
-		if c.ping() {
-			p.missed = 0
-			session.SetLag(p.roundTrip)
-		} else if p.missed++; session.Playing() || p.missed >= idleMisses {
-			c.out.conn.cut()
-			return
-		}
+	if session == nil {
+		c.close(websocket.StatusPolicyViolation, "No hello came within 10 seconds.")
+		return
 	}
-	p.after(beatLeast+rand.N(beatSpread), c.beat)
+	playing := session.Playing()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	left := idleSilence - time.Since(p.heard)
+	if playing {
+		left = playerSilence - time.Since(p.heard)
+	}
+	switch p.skipped++; {
+	case p.stopped:
+	case p.nonce != 0 && left <= 0:
+		c.out.conn.cut()
+	case p.nonce != 0:
+		c.ping(min(left, pongWithin))
+	case playing || p.skipped >= idleBeats || p.roundTrip == 0:
+		c.ping(pongWithin)
+	default:
+		p.rest()
+	}
 }
 
-// ping reports whether the client showed any sign of life.
-func (c *socket) ping() bool {
+// ping needs the pulse's lock.
+func (c *socket) ping(wait time.Duration) {
 	p := &c.pulse
-	ctx, cancel := context.WithTimeout(context.Background(), pongWithin)
-	defer cancel()
-	p.heard.Store(false)
-	sent := time.Now()
-	if c.ws.Ping(ctx) != nil {
-		return p.heard.Load()
+	p.nonce, p.sent, p.skipped = rand.Uint64()|1, time.Now(), 0
+	frame := binary.BigEndian.AppendUint64(appendHeader(make([]byte, 0, 10), pingFrame, 8), p.nonce)
+	_, _ = c.out.conn.Write(frame) // a failed connection is the reader's to notice
+	p.timer.Reset(wait)
+}
+
+func (c *socket) pong(_ context.Context, payload []byte) {
+	p := &c.pulse
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.heard = time.Now(); p.nonce == 0 || len(payload) != 8 || binary.BigEndian.Uint64(payload) != p.nonce {
+		return
 	}
-	sample := max(time.Since(sent), time.Microsecond)
+	sample := max(p.heard.Sub(p.sent), time.Microsecond)
 	c.server.metrics.roundTrip.Observe(sample.Seconds())
-	if p.roundTrip == 0 {
-		p.roundTrip = sample
-	}
-	p.roundTrip = (p.roundTrip + sample) / 2
-	return true
+	p.nonce, p.roundTrip = 0, (cmp.Or(p.roundTrip, sample)+sample)/2
+	c.session.Load().SetLag(p.roundTrip)
+	p.rest()
 }

@@ -16,7 +16,7 @@ func (c *socket) seek(s *hub.Session, m *message) error {
 		if err := c.spendMatch(m); err != nil {
 			return err
 		}
-		return c.lookUp(m, "group", s.SeekInGroup)
+		return c.lookUp(m, "group", s.SeekInGroup, s.Belongs)
 	}
 	options, clock := m.rules(), m.clock()
 	if _, named := m.fields["clock"]; !named {
@@ -54,22 +54,25 @@ func (c *socket) spendMatch(m *message) error {
 	return m.err
 }
 
-func (c *socket) join(s *hub.Session, m *message) error {
-	// A neighbour's wrong guesses must not keep a player from their own match.
-	if id := m.text("match"); !c.client.MayGuess() && s.Holds(id) {
-		return s.Join(id)
-	}
-	return c.lookUp(m, "match", s.Join)
+func (c *socket) join(s *hub.Session, m *message) error { return c.lookUp(m, "match", s.Join, s.Holds) }
+
+func (c *socket) watch(s *hub.Session, m *message) error {
+	return c.lookUp(m, "match", s.Watch, s.Holds)
+}
+
+func (c *socket) enter(s *hub.Session, m *message) error {
+	return c.lookUp(m, "group", s.Enter, s.Belongs)
 }
 
 // lookUp tries the id in a field, within the address's allowance of wrong ones.
-func (c *socket) lookUp(m *message, key string, try func(id string) error) error {
+// A neighbour's wrong guesses never keep a player from what is their own.
+func (c *socket) lookUp(m *message, key string, try func(id string) error, own func(id string) bool) error {
 	m.require(key)
 	id := m.text(key)
 	if m.err != nil {
 		return m.err
 	}
-	if !c.client.MayGuess() {
+	if !c.client.MayGuess() && !own(id) {
 		return c.server.config.Refusals.Refuse(limit.WrongIDs)
 	}
 	err := try(id)

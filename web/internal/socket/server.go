@@ -51,13 +51,14 @@ func New(service *hub.Service, c Config) *Server {
 func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client *limit.Client) {
 	c := &socket{server: s, client: client, messages: newAllowance(s.config.MessagesPerSecond)}
 	c.out.conn.drained = c.out.resume
-	ws, err := websocket.Accept(hijacker{w, &c.out.conn}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	options := &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.pong}
+	ws, err := websocket.Accept(hijacker{w, &c.out.conn}, r, options)
 	if err != nil {
 		client.Close() // Accept has answered
 		return
 	}
 	ws.SetReadLimit(maxMessage)
-	c.ws, c.out.ws = ws, ws
+	c.ws = ws
 	if code, reason := s.add(c); code != 0 {
 		defer client.Close()
 		_ = ws.Close(code, reason) // the peer may have gone

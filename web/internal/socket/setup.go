@@ -93,14 +93,14 @@ func (m *message) game() rules.Game {
 	return game
 }
 
-func (m *message) move() match.Command {
+func (m *message) move() moveMessage {
 	m.require("ply", "move")
 	ply := field[int](m, "ply", "a whole number")
 	move, err := rules.ParseMove(m.text("move"))
 	if err != nil {
 		m.fail(wire.CodeBadMessage, "A move is written from-to, as in 4-0.")
 	}
-	return match.Command{Verb: match.Move, Ply: ply, Move: move}
+	return moveMessage{command: match.Command{Verb: match.Move, Ply: ply, Move: move}, ref: m.ref, match: m.text("match")}
 }
 
 func (m *message) offer(verb match.Verb) match.Command {

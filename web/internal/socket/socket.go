@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -36,25 +37,33 @@ type socket struct {
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// read reads until the socket ends, or until a message other than a plain move
+// has grown its stack. A fresh goroutine goes on then, which halves the stack
+// that a waiting socket holds.
 func (c *socket) read() {
-	defer c.end()
+	open, plain := true, true
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.server.service.Panicked("socket", cause, debug.Stack())
 			c.closing.Store(int32(websocket.StatusInternalError))
 			_ = c.ws.Close(websocket.StatusInternalError, broken) // the peer may have gone
+			open = false
+		}
+		if open {
+			go c.read()
+		} else {
+			c.end()
 		}
 	}()
-	for c.readOne() {
+	for open && plain {
+		kind, reader, err := c.ws.Reader(context.Background())
+		if open = err == nil; open {
+			open, plain = c.receive(kind, reader)
+		}
 	}
 }
 
-func (c *socket) readOne() bool {
-	kind, reader, err := c.ws.Reader(context.Background())
-	if err != nil {
-		return false
-	}
-	c.pulse.heard.Store(true)
+func (c *socket) receive(kind websocket.MessageType, reader io.Reader) (open, plain bool) {
 	// Taken only now, so that a quiet socket holds no buffer.
 	frame := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(frame)
@@ -65,12 +74,9 @@ func (c *socket) readOne() bool {
 			c.endSession()
 			_ = c.ws.Close(websocket.StatusMessageTooBig, "A message is at most 4096 bytes.")
 		}
-		return false
+		return false, false
 	}
-	if c.closing.Load() == 0 {
-		c.handle(kind, frame.Bytes())
-	}
-	return true
+	return true, c.closing.Load() != 0 || c.handle(kind, frame.Bytes())
 }
 
 // close starts the closing handshake, which can take seconds, without waiting.
