@@ -1,4 +1,4 @@
-import { button, expectBoard, move, playMoves, point, shortestGame, standing } from "./harness/play.js";
+import { board, button, expectBoard, move, playMoves, point, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 async function onOneDevice(visit, url, options) {
@@ -11,9 +11,11 @@ async function onOneDevice(visit, url, options) {
 test("a refused move says why, and the board marks what can move and what last did", async ({ server, visit }) => {
   const page = await onOneDevice(visit, server.url, { hasTouch: true, viewport: { width: 375, height: 667 } });
   await expect(button(page, /can move/)).toHaveCount(2);
+  await expect(page.locator(".way")).toHaveCount(2);
   await point(page, 2).tap();
   await expect(standing(page)).toContainText("To enter the centre, a piece must be next to one of the other colour.");
   await expect(standing(page)).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".mark.bad")).toHaveCount(1);
   await audit(page, "refused");
   await point(page, 5).tap();
   await expect(standing(page)).toContainText("That is not your piece.");
@@ -24,6 +26,25 @@ test("a refused move says why, and the board marks what can move and what last d
   await expect(page.locator(".trail")).toHaveCount(1);
   await point(page, 6).tap();
   await expect(standing(page)).toContainText("That piece is not next to the empty point.");
+});
+
+test("the board and whose turn it is fit every screen, from a small phone to a projector", async ({
+  server,
+  visit,
+}) => {
+  const page = await onOneDevice(visit, server.url);
+  for (const [width, height] of [
+    [320, 568],
+    [667, 375],
+    [768, 1024],
+    [1366, 650],
+    [1920, 1080],
+    [3840, 2160],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const part of [board(page), standing(page)]) await expect(part, `${width} px`).toBeInViewport({ ratio: 0.99 });
+    expect((await board(page).boundingBox()).width).toBeGreaterThan(0.65 * Math.min(width, height));
+  }
 });
 
 test("a piece dragged to the gap moves, and one let go elsewhere does not", async ({ server, visit }) => {

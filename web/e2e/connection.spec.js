@@ -8,6 +8,8 @@ import {
   playMoves,
   shortestGame,
   standing,
+  stopTime,
+  toast,
 } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
@@ -51,11 +53,13 @@ test("a socket whose packets vanish is noticed within 10 s, and a move sent into
     [["near"], "1-0", "8-1"],
   ]) {
     await expect(standing(black)).toContainText("Your turn");
+    await stopTime(black);
     network.silence(ends);
     await move(black, text);
     const redial = black.waitForEvent("websocket");
     await black.clock.runFor(9000);
     await redial;
+    await black.clock.resume();
     await move(white, reply);
   }
   await expect(standing(black)).toContainText("45 moves until a draw");
@@ -96,7 +100,7 @@ test("a tab that wakes reconnects at once and shows the move it missed", async (
   const [white, black] = await meet(visit, server.url, { black: { url: network.url, prepare, ...noisy } });
   await expect(standing(black)).toContainText("White’s turn");
   // With its timers stopped, only waking can make the page try again.
-  await black.clock.pauseAt((await black.evaluate("Date.now()")) + 2000);
+  await stopTime(black);
   network.cut();
   await expect(lost(black)).toBeVisible();
   await move(white, "1-0");
@@ -108,6 +112,44 @@ test("a tab that wakes reconnects at once and shows the move it missed", async (
   await expect(lost(black)).toBeVisible();
   await black.evaluate(() => dispatchEvent(new Event("online")));
   await expect(lost(black)).toBeHidden();
+});
+
+test("an idle socket keeps talking, and retries of a lost one spread out and slow down", async ({ network, visit }) => {
+  const watchSockets = () => {
+    Object.assign(window, { dialled: [], pongs: 0, losses: 0 });
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        window.dialled.push(performance.now());
+        this.addEventListener("message", ({ data }) => data.includes('"pong"') && window.pongs++);
+        this.addEventListener("close", () => window.losses++);
+      }
+    };
+  };
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.addInitScript(watchSockets);
+  };
+  const page = await visit(`${network.url}rules`, { prepare, ...noisy });
+  await expect(button(page, /Connected/)).toBeVisible();
+  await stopTime(page);
+  const pongs = await page.evaluate("pongs");
+  await page.clock.runFor(3500);
+  await expect.poll(() => page.evaluate("pongs")).toBeGreaterThan(pongs);
+
+  network.blockSockets = true;
+  await page.evaluate("dialled.length = losses = 0");
+  network.cut();
+  const waits = [];
+  for (let tries = 0; tries < 7; tries++) {
+    await expect.poll(() => page.evaluate("losses"), { intervals: [20] }).toBe(tries + 1);
+    const lostAt = await page.evaluate("performance.now()");
+    await page.clock.runFor(Math.min(250 * 2 ** tries, 2000));
+    waits.push((await page.evaluate("dialled"))[tries] - lostAt);
+  }
+  const late = waits.slice(3);
+  expect(Math.min(...late)).toBeGreaterThanOrEqual(999);
+  expect(new Set(late).size).toBeGreaterThan(1);
 });
 
 test("a move shows at once, and is taken back if the server refuses it", async ({ server, visit }) => {
@@ -149,7 +191,7 @@ test("with 500 ms of lag and a wrong date, the clock agrees with the server and 
   });
   await button(page, "Easy").click();
   await move(page, "1-0");
-  await expect(standing(page)).toContainText("48 moves");
+  await expect(button(page, /^Black \d-\d/)).toBeVisible();
   const clock = page.locator(".seat.near").getByRole("timer");
   const served = async () =>
     (await (await request.get(`${server.url}api/matches/${page.url().slice(-10)}`)).json()).white.clockMs;
@@ -194,7 +236,7 @@ test("the page works over plain HTTP on a local network, with storage blocked", 
   const address = await invite(page);
   await expect(page.getByText("Other devices cannot open")).toHaveCount(0);
   await button(page, "Copy link").click();
-  await expect(page.getByText("Copied.")).toBeVisible();
+  await expect(toast(page)).toHaveText("Copied.");
   expect(await page.evaluate("copied")).toBe(address);
 
   await button(await visit(address), "Join as Black").click();

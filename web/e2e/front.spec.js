@@ -103,6 +103,8 @@ test("each level of the AI plays on a board of the chosen size, labelled as the 
   await expect(standing(page)).toContainText("Your turn");
 });
 
+const shuffle = ["8-0", "1-8", "0-1", "8-0", "1-8", "0-1", "8-0", "1-8", "0-1", "8-0"];
+
 test("presets and custom rules reach the match, and a pair that is refused cannot be chosen", async ({
   server,
   visit,
@@ -119,4 +121,9 @@ test("presets and custom rules reach the match, and a pair that is refused canno
   await expect(standing(page)).toContainText("10 moves until a draw");
   await page.getByText("Custom · 8 points · No clock").click();
   await expect(page.getByText("In each side’s first two moves")).toBeVisible();
+  for (let left = 10; left > 0; left--) {
+    await expect(standing(page)).toContainText(new RegExp(`turn.*(?<!\\d)${left} moves? until`));
+    await move(page, shuffle[10 - left]);
+  }
+  await expect(standing(page)).toContainText(/A draw.*The move limit was reached/);
 });

@@ -1,15 +1,23 @@
-import { button, expectBoard, link, meet, move } from "./harness/play.js";
+import { button, expectBoard, invite, link, move } from "./harness/play.js";
 import { expect, networkNoise, test } from "./harness/test.js";
 
-for (const strip of ["", "/games/mt"]) {
-  test(`files, socket and links work under a sub-path that the proxy ${strip ? "strips" : "keeps"}`, async ({
+for (const [what, habits] of [
+  ["passes all on", {}],
+  ["strips the path and rewrites Host", { strip: "/games/mt", host: "backend:8080" }],
+]) {
+  test(`files, socket and links work under a sub-path behind a proxy that ${what}`, async ({
     serve,
     network,
     visit,
   }) => {
     const front = `${network.url}games/mt/`;
-    Object.assign(network, { strip, port: (await serve({ "public-url": front })).port });
-    const [white, black] = await meet(visit, front);
+    Object.assign(network, habits, { port: (await serve({ "public-url": front })).port });
+    const white = await visit(front);
+    const address = await invite(white);
+    await white.getByRole("img", { name: "QR code" }).evaluate((image) => image.decode());
+    const black = await visit(address);
+    await expect(black.locator('meta[property="og:image"]')).toHaveAttribute("content", `${front}preview.png`);
+    await button(black, "Join as Black").click();
     expect(black.url()).toMatch(new RegExp(`^${front}m/\\w{10}$`));
     await white.reload();
     await move(white, "1-0");

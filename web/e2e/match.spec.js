@@ -1,4 +1,4 @@
-import { button, expectBoard, link, meet, move, playMoves, point, resign, standing } from "./harness/play.js";
+import { button, expectBoard, link, meet, move, playMoves, point, resign, standing, toast } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 test("friends take back, refuse and agree a draw, play again and resign", async ({ server, visit }) => {
@@ -17,19 +17,40 @@ test("friends take back, refuse and agree a draw, play again and resign", async 
   await expect(standing(aroha)).toContainText("48 moves");
   await button(sam, "Draw").click();
   await button(aroha, "No thanks").click();
-  await expect(sam.getByText("No draw: play on.")).toBeVisible();
+  await expect(toast(sam)).toHaveText("No draw: play on.");
   await button(aroha, "Draw").click();
   await button(sam, "Accept").click();
   await expect(standing(aroha)).toContainText("Both players agreed to a draw.");
 
   await button(aroha, "Rematch").click();
   await button(sam, "Accept the rematch").click();
+  await expect(aroha.getByText("1 draw in this series")).toBeVisible();
   await button(aroha, "Resign").click();
   await audit(aroha, "resign");
   await button(aroha, "Keep playing").click();
   await playMoves([sam, aroha], ["1-0", "8-1"]);
   await resign(aroha);
   await expect(standing(aroha)).toContainText(/Sam won.*Black resigned/);
+  await sam.close();
+  await expect(aroha.locator(".seat.far")).toContainText("Away");
+});
+
+test("namesakes who ask for a rematch at the same instant meet in one match", async ({ server, visit }) => {
+  const held = [];
+  const prepare = (page) =>
+    page.routeWebSocket(/ws$/, (socket) => {
+      const real = socket.connectToServer();
+      socket.onMessage((text) => (text.includes('"rematch"') ? held.push(() => real.send(text)) : real.send(text)));
+    });
+  const namesake = { name: "Sam", prepare };
+  const [first, second] = await meet(visit, server.url, { white: namesake, black: namesake });
+  await resign(first);
+  for (const page of [first, second]) await button(page, "Rematch").click();
+  await expect.poll(() => held.length).toBe(2);
+  for (const release of held) release();
+  await playMoves([second, first], ["1-0", "8-1"]);
+  await expectBoard(second, "wbwwwbbb.");
+  expect(first.url()).toBe(second.url());
 });
 
 test("a rematch against the AI is one tap, with the colours swapped", async ({ server, visit }) => {
@@ -49,6 +70,8 @@ test("a player who looks at another page keeps the seat and is called back", asy
   await link(sam, "Rules").click();
   await move(aroha, "1-0");
   await expect(sam.getByText("It is your turn in your match.")).toBeVisible();
+  await link(sam, "Watch").click();
+  await expect(sam.getByRole("heading")).toHaveText("Your own match is still on");
   await link(sam, "Back to the match").click();
   await move(sam, "8-1");
   await expectBoard(aroha, "wbwwwbbb.");

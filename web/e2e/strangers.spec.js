@@ -9,6 +9,7 @@ import {
   resign,
   shortestGame,
   standing,
+  stopTime,
 } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
@@ -84,15 +85,22 @@ test("a search from a second tab replaces the first, so nobody meets themselves"
 });
 
 test("the TV waits for a match, and moves on to another when it ends", async ({ server, visit }) => {
-  const tv = await visit(`${server.url}tv`);
+  const tv = await visit(`${server.url}tv`, { prepare: (page) => page.clock.install() });
   await expect(tv.getByRole("heading")).toHaveText("No public match is on just now");
   const [white, black] = await pair([await visit(server.url), await visit(server.url)]);
   await playMoves([white, black], ["1-0", "8-1"]);
   await expectBoard(tv, "wbwwwbbb.");
   await audit(tv, "tv");
 
+  // A player's own match, among the live boards, leads back to the seat.
+  await link(white, "Play").click();
+  await link(white, / against /).click();
+
+  await stopTime(tv);
   await resign(white);
   await expect(standing(tv)).toContainText("White resigned.");
+  await tv.clock.runFor(4000);
+  await tv.clock.resume();
   for (const page of [white, black]) await button(page, "New opponent").click();
   const [opener] = await byColour([white, black]);
   await move(opener, "4-0");

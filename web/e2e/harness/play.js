@@ -74,3 +74,13 @@ export async function resign(page) {
   await button(page, "Resign").click();
   await button(page.getByRole("dialog"), "Resign").click();
 }
+
+/** The last passing message, even once it has gone from sight. */
+export const toast = (page) => page.locator(".toasts");
+
+/** Stops the timers of a page that has `clock.install()`. The date is fixed first, or it could pass the mark. */
+export async function stopTime(page) {
+  const now = Date.now();
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
+}

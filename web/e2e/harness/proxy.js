@@ -4,14 +4,16 @@ import { connect } from "node:net";
 
 /**
  * A network between browser and server, on loopback. Set `port` to the server's; then `strip` (a path
- * prefix), `blockSockets` and `lagMs` (each way, on sockets) at any time.
+ * prefix), `host` (in place of the browser's), `blockSockets` and `lagMs` (each way, on sockets) at any time.
  */
 export async function startProxy() {
   const tunnels = new Set();
   const forward = (url) => (url.startsWith(proxy.strip) ? url.slice(proxy.strip.length) : url);
 
+  const headersOf = (req) => ({ ...req.headers, host: proxy.host ?? req.headers.host });
+
   const http = createServer((req, res) => {
-    const { method, headers } = req;
+    const [method, headers] = [req.method, headersOf(req)];
     const onward = request({ host: "127.0.0.1", port: proxy.port, path: forward(req.url), method, headers }, (answer) =>
       answer.pipe(res.writeHead(answer.statusCode, answer.headers)),
     );
@@ -24,7 +26,7 @@ export async function startProxy() {
     const far = connect(proxy.port, "127.0.0.1").on("error", () => {});
     const tunnel = { near, far, silent: new Set() };
     tunnels.add(tunnel);
-    const headers = Object.entries(req.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const headers = Object.entries(headersOf(req)).map(([name, value]) => `${name}: ${value}\r\n`);
     far.write(`GET ${forward(req.url)} HTTP/1.1\r\n${headers.join("")}\r\n`);
     const relay = (from, to) => {
       const pass = (action) => tunnel.silent.has(to) || setTimeout(action, proxy.lagMs);
@@ -41,6 +43,7 @@ export async function startProxy() {
     url: `http://127.0.0.1:${http.address().port}/`,
     port: 0,
     strip: "",
+    host: undefined,
     blockSockets: false,
     lagMs: 0,
 

@@ -4,6 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+/** A quick AI, and no countdown that a loaded machine could run out by itself. */
+const unhurried = { "ai-delay": "20ms", "takeover-after": "5m", "first-move-within": "5m" };
+
 /** Runs the real program on a free port with a data folder of its own. Flags are as in `{ "ai-delay": "0s" }`. */
 export async function startServer(flags = {}) {
   const data = mkdtempSync(join(tmpdir(), "mutorere-data-"));
@@ -15,7 +18,7 @@ export async function startServer(flags = {}) {
 
     /** Starts again on the same port and data. */
     async start() {
-      const all = { addr: `127.0.0.1:${server.port}`, "admin-addr": "", data, "ai-delay": "20ms", ...flags };
+      const all = { addr: `127.0.0.1:${server.port}`, "admin-addr": "", data, ...unhurried, ...flags };
       child = spawn(process.env.MUTORERE_BINARY, ["serve", ...Object.entries(all).map(([k, v]) => `--${k}=${v}`)]);
       let output = "";
       child.stderr.on("data", (chunk) => {

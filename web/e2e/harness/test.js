@@ -20,7 +20,7 @@ export const test = base.extend({
     await Promise.all(servers.map((server) => server.remove()));
   },
 
-  /** A server with the default flags, but for a quick AI. */
+  /** A server with no flags of its own. */
   server: async ({ serve }, use) => use(await serve()),
 
   /** A network that a test can spoil, in front of `server`. */

@@ -20,6 +20,14 @@ export const server = new Emitter();
  */
 export const session = { status: "connecting", watchers: 0 };
 
+/** The match in which another person waits on this socket. To follow any other is to leave its seat. */
+export function engagement() {
+  const { you, match } = session.followed ?? {};
+  return match?.status === "playing" && you && you !== "both" && match.kind !== "ai"
+    ? { id: match.id, mine: you === match.turn }
+    : undefined;
+}
+
 let refs = 0;
 /** Sockets in a row that never opened although plain requests got through. */
 let turnedAway = 0;

@@ -1,7 +1,7 @@
 // What must stay in sight on any view: a lost connection, a search, a match left running.
 
 import { h, region } from "../lib/dom.js";
-import { send, server, session } from "../net/connection.js";
+import { engagement, send, server, session } from "../net/connection.js";
 import { cancelSeek, currentSeek, seeks } from "../net/seek.js";
 import { common } from "../text/common.js";
 import { toastRefusal } from "../ui/toast.js";
@@ -17,19 +17,12 @@ const text = common.notices;
  */
 const bar = (kind, ...content) => h("div", { class: `bar ${kind}` }, content);
 
-const atMatch = () => /^(m\/|tv$)/.test(here());
+const atMatch = () => here().startsWith("m/");
 
 /** The unfinished match that the socket sits in while another view is shown. */
 function leftRunning() {
   const state = session.followed;
   return state?.you && state.match.status !== "over" && !atMatch() ? state : undefined;
-}
-
-/** Only another person is kept waiting; the front page lists the rest. */
-function matchNotice() {
-  const state = leftRunning();
-  if (state?.match.status !== "playing" || state.you === "both" || state.match.kind === "ai") return undefined;
-  return { id: state.match.id, mine: state.you === state.match.turn };
 }
 
 const el = h("div", { class: "notices", role: "status" });
@@ -48,7 +41,8 @@ export function notices() {
     const stop = () => h("button", { class: "button small", onclick: cancelSeek }, text.stop);
     search(seeking, () => seeking && bar("", h("span", { class: "spinner" }), text.seeking, stop()));
 
-    const on = matchNotice();
+    // Only another person is kept waiting; the front page lists the rest.
+    const on = atMatch() ? undefined : engagement();
     const back = () => h("a", { class: "button small primary", href: `m/${on?.id}` }, text.back);
     match(on, () => on && bar("", on.mine ? text.yourTurn : text.matchOn, back()));
   };

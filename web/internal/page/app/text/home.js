@@ -9,8 +9,8 @@ export const home = {
   friend: "Invite a friend",
   device: "Two on this device",
   ai: "Play the AI",
-  /** @param {string} terms */
-  options: (terms) => `Options: ${terms}`,
+  /** @param {string[]} changes */
+  options: (changes) => `Options: ${changes.join(" · ") || "rules, board, clock"}`,
 
   seeking: "Looking for an opponent…",
   stop: "Stop looking",

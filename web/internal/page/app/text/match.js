@@ -134,6 +134,8 @@ export const match = {
   facts: {
     /** @param {number} n */
     watching: (n) => `${n} watching`,
+    /** @param {number} n */
+    draws: (n) => `${n === 1 ? "1 draw" : `${n} draws`} in this series`,
     rules: "All the rules",
     madeUpNames: "In a match between strangers, names are made up, so that nobody learns who you are.",
     copyWatch: "Copy watch-only link",
@@ -143,6 +145,8 @@ export const match = {
     title: "Watch",
     none: "No public match is on just now",
     help: "Leave this page open, and the next one will show as it starts.",
+    engaged: "Your own match is still on",
+    engagedHelp: "Watching would give up your seat. Finish your match first.",
     movingOn: "Another match will follow in a moment.",
     skip: "Another match",
   },

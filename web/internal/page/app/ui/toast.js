@@ -7,13 +7,11 @@ const toasts = h("div", { class: "toasts", role: "status" });
 const spoken = h("div", { class: "unseen", id: "spoken", role: "log" });
 document.body.append(toasts, spoken);
 
-let timer = 0;
-
 /** @param {string} message */
 export function toast(message) {
-  fill(toasts, h("p", {}, message));
-  clearTimeout(timer);
-  timer = setTimeout(() => fill(toasts), 2500 + 50 * message.length);
+  const words = h("p", {}, message);
+  fill(toasts, words);
+  setTimeout(() => words.toggleAttribute("hidden", true), 2500 + 50 * message.length);
 }
 
 /** @param {unknown} refusal what `request` or `api` rejected with */

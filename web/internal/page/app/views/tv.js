@@ -1,6 +1,7 @@
 // One live public match after another, hands free.
 
 import { fill, h } from "../lib/dom.js";
+import { engagement } from "../net/connection.js";
 import { pollLive } from "../net/live.js";
 import { match as words } from "../text/match.js";
 import { deadEnd } from "../ui/dead-end.js";
@@ -23,6 +24,13 @@ export default function tv({ root, signal }) {
   let timer = 0;
   const skip = h("button", { class: "button", onclick: () => moveOn() }, icon("next"), text.skip);
 
+  let notice = "";
+  /** @type {(title: string, help: string) => void} */
+  function say(title, help) {
+    if (notice !== title) fill(root, deadEnd(title, help));
+    notice = title;
+  }
+
   /** @param {string} [rematch] */
   function moveOn(rematch) {
     clearTimeout(timer);
@@ -33,7 +41,7 @@ export default function tv({ root, signal }) {
     others = others.filter((match) => match.id !== showing?.id);
     showing = id ? { id, stop: new AbortController() } : undefined;
     if (showing) tuneIn(showing.id, showing.stop.signal);
-    else fill(root, deadEnd(text.none, text.help));
+    else say(text.none, text.help);
   }
 
   /** @type {(id: string, signal: AbortSignal) => void} */
@@ -44,6 +52,7 @@ export default function tv({ root, signal }) {
     following.events.on("missing", () => moveOn());
     following.events.on("state", ({ now: { match } }) => {
       if (!screen.isConnected) fill(root, screen);
+      notice = "";
       note.hidden = match.status === "playing" && !match.paused;
       if (note.hidden) {
         clearTimeout(timer);
@@ -53,10 +62,11 @@ export default function tv({ root, signal }) {
   }
 
   pollLive((matches) => {
+    if (engagement()) return say(text.engaged, text.engagedHelp);
     // Watching one's own match would give up its seat.
     others = matches.filter((match) => !match.paused && !ownSide(match));
     skip.hidden = others.every((match) => match.id === showing?.id);
-    if (!showing && (others.length > 0 || !root.hasChildNodes())) moveOn();
+    if (!showing) moveOn();
   }, signal);
   signal.addEventListener("abort", () => {
     clearTimeout(timer);

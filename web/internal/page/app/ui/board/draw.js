@@ -2,7 +2,7 @@
 
 import { svg } from "../../lib/dom.js";
 import { ends } from "../../lib/notation.js";
-import { pieceRadius, place, polar, ringRadius } from "./geometry.js";
+import { pieceRadius, place, polar } from "./geometry.js";
 
 /** @import { Side } from "../../net/wire" */
 /** @import { Layout } from "./geometry.js" */
@@ -39,7 +39,6 @@ export function drawStar(layout, numbered) {
   const ground = [
     svg("circle", { class: "sea", r: 100 }),
     svg("circle", { class: "shore", r: 96.5 }),
-    svg("circle", { class: "shallows", r: ringRadius + 14 }),
     svg("polygon", { class: "track", points: arms.map((arm) => place(layout, arm)).join(" ") }),
     svg("polygon", { class: "star", points: arms.map((arm) => `${tip(arm)} ${notch(arm)}`).join(" ") }),
     svg("path", { class: "facet", d: arms.map((arm) => `M0 0L${tip(arm)}L${notch(arm)}z`).join("") }),
@@ -94,12 +93,15 @@ export const drawArrow = (layout, move, className) =>
   drawAlong(layout, move, className, (end) => `M8 -2.4H${end - 14}V-7.5l11 7.5l-11 7.5V2.4H8z`);
 
 /**
- * The last move's tracks: chevrons that lead to the piece.
+ * The way that a movable piece would go, so that the board explains itself without words.
+ * @type {(layout: Layout, move: string) => SVGPathElement}
+ */
+export const drawWay = (layout, move) =>
+  drawAlong(layout, move, "way", (end) => `M0 -1.3H${end - 11}V-4l7 4l-7 4V1.3H0z`);
+
+/**
+ * The last move's wake, which widens towards the piece.
  * @type {(layout: Layout, move: string) => SVGPathElement}
  */
 export const drawTrail = (layout, move) =>
-  drawAlong(layout, move, "trail", (end) => {
-    let outline = "";
-    for (let x = -3; x < end - pieceRadius(layout) - 3; x += 7.5) outline += `M${x} -4.5h3.6l4 4.5l-4 4.5h-3.6l4 -4.5z`;
-    return outline;
-  });
+  drawAlong(layout, move, "trail", (end) => `M0 -2a2 2 0 0 0 0 4L${end} 10V-10z`);

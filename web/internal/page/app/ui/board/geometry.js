@@ -2,7 +2,7 @@
 
 /** @import { Side } from "../../net/wire" */
 
-export const ringRadius = 67;
+const ringRadius = 67;
 
 /** @typedef {{ points: number, bottom: Side }} Layout */
 

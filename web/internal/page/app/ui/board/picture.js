@@ -3,7 +3,7 @@
 import { fill, h, svg } from "../../lib/dom.js";
 import { ends, pieceAt } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
-import { drawArrow, drawRing, drawStar, drawTrail } from "./draw.js";
+import { drawArrow, drawRing, drawStar, drawTrail, drawWay } from "./draw.js";
 import { createPieces } from "./pieces.js";
 
 /** @import { Side } from "../../net/wire" */
@@ -54,9 +54,10 @@ export function createPicture({ numbered = false } = {}) {
     pieces.show(board);
     fill(
       under,
-      last && drawTrail(layout, last),
+      last ? [drawTrail(layout, last), drawRing(layout, ends(last)[1], "moved")] : [],
+      // Advice must not be lost among plain possibilities.
+      arrows.length === 0 ? legal.map((move) => drawWay(layout, move)) : [],
       legal.flatMap((move) => ["halo", "movable"].map((name) => drawRing(layout, ends(move)[0], name))),
-      legal.length > 0 && drawRing(layout, board.indexOf("."), "target", -4),
       marks.map(({ point, tone }) => drawRing(layout, point, `mark ${tone}`)),
     );
     fill(

@@ -12,7 +12,7 @@ import { diagram } from "../../ui/board/picture.js";
 import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
 import { createOptions } from "../../ui/options.js";
-import { presets, summarise } from "../../ui/presets.js";
+import { presetOf, presets } from "../../ui/presets.js";
 import { codeForm } from "./code.js";
 import { liveMatches } from "./live.js";
 import { strangerPanel } from "./stranger.js";
@@ -27,10 +27,22 @@ import { unfinishedMatches } from "./unfinished.js";
  */
 const terms = () => tab.get("terms") ?? { rules: presets.standard, side: "random" };
 
+/**
+ * What differs from the usual, in words.
+ * @param {Terms} terms
+ */
+const changes = ({ rules, side, clock }) =>
+  [
+    presetOf(rules) !== "standard" && game.presets[presetOf(rules)],
+    rules.points !== presets.standard.points && game.points(rules.points),
+    (side === "white" || side === "black") && game.sides[side],
+    clock && game.clock(clock),
+  ].filter((change) => typeof change === "string");
+
 /** @param {() => void} onChange */
 function optionsButton(onChange) {
   const label = h("span");
-  const update = () => setText(label, text.options(summarise(terms())));
+  const update = () => setText(label, text.options(changes(terms())));
   const onclick = () => {
     const options = createOptions(terms(), (chosen) => {
       tab.set("terms", chosen);

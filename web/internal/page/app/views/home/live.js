@@ -1,6 +1,7 @@
 // Public matches as small moving boards.
 
 import { h, setText } from "../../lib/dom.js";
+import { session } from "../../net/connection.js";
 import { pollLive } from "../../net/live.js";
 import { game } from "../../text/game.js";
 import { home as text } from "../../text/home.js";
@@ -18,10 +19,12 @@ function createTile(id) {
   picture.el.setAttribute("aria-hidden", "true");
   const [white, black] = [h("bdi"), h("bdi")];
   const names = [h("span", {}, pieceIcon("white"), white), h("span", {}, pieceIcon("black"), black)];
-  const link = h("a", { class: "card", href: `m/${id}?watch` }, picture.el, names);
+  const link = h("a", { class: "card" }, picture.el, names);
 
   /** @param {Match} match */
   function show(match) {
+    // To watch one's own match would be to leave its seat.
+    link.href = session.welcome?.matches.includes(id) ? `m/${id}` : `m/${id}?watch`;
     picture.show({ board: match.board, last: match.moves.at(-1) });
     setText(white, game.moverName(match.white));
     setText(black, game.moverName(match.black));

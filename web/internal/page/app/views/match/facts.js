@@ -7,6 +7,7 @@ import { icon } from "../../ui/icon.js";
 import { linkTo } from "../../ui/invite.js";
 import { spellOut, summarise } from "../../ui/presets.js";
 import { isMuted, setMuted } from "../../ui/sound.js";
+import { isDraw } from "./status.js";
 
 /** @import { Match } from "../../net/wire" */
 
@@ -22,6 +23,7 @@ const details = (match) => [
 /** @param {string} id */
 export function createFacts(id) {
   const terms = h("details", { class: "note" });
+  const draws = h("p", { class: "note facts-series" });
   const audience = h("span", { class: "note" });
   const onclick = () => {
     setMuted(!isMuted());
@@ -48,6 +50,8 @@ export function createFacts(id) {
   /** @type {(match: Match, watchers: number) => void} */
   function show(match, watchers) {
     showTerms(id, () => details(match));
+    const drawn = match.score ? match.score.draws + (isDraw(match.result) ? 1 : 0) : 0;
+    setText(draws, drawn ? text.draws(drawn) : "");
     setText(audience, `${watchers}`);
     audience.hidden = watchers === 0;
     share.title = watchers ? `${text.watching(watchers)}. ${text.copyWatch}` : text.copyWatch;
@@ -55,5 +59,5 @@ export function createFacts(id) {
     showMute();
   }
 
-  return { el: h("div", { class: "facts" }, terms, share, mute), show };
+  return { el: h("div", { class: "facts" }, draws, terms, share, mute), show };
 }

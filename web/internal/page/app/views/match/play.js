@@ -22,13 +22,16 @@ const secondTapMs = 2000;
  */
 export function createPlay(following, signal) {
   const { live, events } = following;
-  /** @type {{ past?: number, remark?: string, hints: string[] }} All last until the next move. */
+  /** @type {{ past?: number, remark?: string, refused?: number, hints: string[] }} All last until the next move. */
   let view = { hints: [] };
   const changed = () => events.emit("change", undefined);
 
-  /** @param {string} remark */
-  function say(remark) {
-    view.remark = remark;
+  /**
+   * @param {string} remark
+   * @param {number} [refused] the point whose piece it is about
+   */
+  function say(remark, refused) {
+    view = { ...view, remark, refused };
     announce(remark);
     changed();
   }
@@ -77,7 +80,7 @@ export function createPlay(following, signal) {
     if (!refusal.move) return toastRefusal(refusal);
     board.refuse(refusal.move);
     play("refuse");
-    say(explain(refusal));
+    say(explain(refusal), ends(refusal.move)[0]);
   });
   events.on("state", ({ before, now }) => {
     const same = before?.match.moves.length === now.match.moves.length && before.match.status === now.match.status;
@@ -104,7 +107,9 @@ export function createPlay(following, signal) {
       last: line.moves[ply - 1],
       legal: present && !sent && isOwnTurn(state) ? match.legal : [],
       arrows: view.hints.map((move) => ({ move, tone: "hint" })),
-      marks: [...position].flatMap((piece, point) => (piece === stuck ? [{ point, tone: "bad" }] : [])),
+      marks: [...position].flatMap((piece, point) =>
+        piece === stuck || point === view.refused ? [{ point, tone: "bad" }] : [],
+      ),
     });
     const notes = Object.fromEntries((match.aiPlies ?? []).map((index) => [index, game.moves.byAi]));
     list.show({ moves: line.moves, first: match.rules.first, ply, notes });

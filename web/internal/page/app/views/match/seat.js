@@ -44,7 +44,8 @@ export function createSeat(where) {
     const { player, ai, connected } = match[side];
     const name = nameOf(match, side);
     const role = you === side ? text.youAre(side) : name !== game.sides[side] && game.sides[side];
-    const away = player && !connected && match.status !== "over";
+    // After the end it matters only to someone who might wait for a rematch.
+    const away = player && !connected && (match.status !== "over" || (you && !match.next));
     const tags = [player?.bot && text.bot, player && ai ? text.standIn : away && text.away];
     const wins = seriesWins(match, side);
     showWho([side, name, role, tags, wins], () => [

@@ -18,14 +18,18 @@ const warnFromSeconds = 15;
 export const isOwnTurn = ({ you, match }, turn = match.turn) =>
   match.status === "playing" && (you === "both" || (you === turn && !match[turn].ai));
 
+/** @param {Result} [result] */
+export const isDraw = (result) => !!result && !result.winner && !["aborted", "abandoned"].includes(result.reason);
+
 /**
  * @param {State} state
  * @param {Result} result
  */
-function verdict({ you, match }, { winner, reason }) {
+function verdict({ you, match }, result) {
+  const { winner } = result;
   if (winner && match[winner].ai) return text.ending.wins(game.moverName(match[winner]));
   if (winner) return winner === you ? text.ending.won : text.ending.wins(nameOf(match, winner));
-  return ["aborted", "abandoned"].includes(reason) ? text.ending.none : text.ending.draw;
+  return isDraw(result) ? text.ending.draw : text.ending.none;
 }
 
 /**
