@@ -71,7 +71,7 @@ test("a player who looks at another page keeps the seat and is called back", asy
   await move(aroha, "1-0");
   await expect(sam.getByText("It is your turn in your match.")).toBeVisible();
   await link(sam, "Watch").click();
-  await expect(sam.getByRole("heading")).toHaveText("Your own match is still on");
+  await expect(sam.getByRole("heading", { name: "Your own match is still on" })).toBeVisible();
   await link(sam, "Back to the match").click();
   await move(sam, "8-1");
   await expectBoard(aroha, "wbwwwbbb.");
