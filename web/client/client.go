@@ -22,8 +22,8 @@ type Config struct {
 	// Hello says who plays. Without a Token the server makes a new player.
 	Hello  Hello
 	Dialer Dialer
-	// Patience is how long a handshake or a ping may take, and how often a silent
-	// socket is pinged. It is 5 s when zero.
+	// Patience is how long a handshake or a ping may take. A socket that is silent
+	// for a third of it is pinged. It is 5 s when zero.
 	Patience time.Duration
 }
 

@@ -164,20 +164,21 @@ func (c *Client) deliver(ctx context.Context, event Event) {
 	}
 }
 
-// watch calls dead if conn is silent for a whole period and then ignores a ping
-// for another. It holds a timer, and no goroutine, until ctx ends.
-func watch(ctx context.Context, conn *Conn, period time.Duration, dead func()) {
+// watch calls dead if conn is silent for a third of the patience and then ignores
+// a ping. By default that takes under 9 s, for which a service holds the clock of
+// a player whose node froze. It holds a timer, and no goroutine, until ctx ends.
+func watch(ctx context.Context, conn *Conn, patience time.Duration, dead func()) {
 	heard := conn.heard.Load()
-	time.AfterFunc(period, func() {
+	time.AfterFunc(patience/3, func() {
 		if ctx.Err() == nil && conn.heard.Load() == heard {
-			waiting, cancel := context.WithTimeout(ctx, period)
+			waiting, cancel := context.WithTimeout(ctx, patience)
 			defer cancel()
 			if conn.ws.Ping(waiting) != nil && conn.heard.Load() == heard && errors.Is(waiting.Err(), context.DeadlineExceeded) {
 				dead()
 			}
 		}
 		if ctx.Err() == nil {
-			watch(ctx, conn, period, dead)
+			watch(ctx, conn, patience, dead)
 		}
 	})
 }

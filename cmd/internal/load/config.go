@@ -20,8 +20,9 @@ const (
 	maxSockets = 1_000_000
 	// dialling is how many sockets are opened at a time.
 	dialling = 64
-	// patience outlasts the server's own pings, so that an idle run adds none.
-	patience = 35 * time.Second
+	// patience is over three times the gap between the server's own pings, so that
+	// an idle run adds none.
+	patience = 75 * time.Second
 )
 
 // Config describes a run.
