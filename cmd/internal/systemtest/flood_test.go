@@ -23,7 +23,9 @@ import (
 // soon has to keep the rest.
 var narrow = client.Dialer{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: (&net.Dialer{
 	Control: func(_, _ string, raw syscall.RawConn) error {
-		return raw.Control(func(fd uintptr) { syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, 2048) })
+		var err error
+		failed := raw.Control(func(fd uintptr) { err = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, 2048) })
+		return errors.Join(failed, err)
 	},
 }).DialContext}}}
 
@@ -47,7 +49,7 @@ func (n *node) blockedWriters() (sum int) {
 	_, stacks, _ := strings.Cut(profile, "\n")
 	for stack := range strings.SplitSeq(stacks, "\n\n") {
 		var count int
-		if fmt.Sscan(stack, &count); strings.Contains(stack, "waitWrite") {
+		if _, err := fmt.Sscan(stack, &count); err == nil && strings.Contains(stack, "waitWrite") {
 			sum += count
 		}
 	}

@@ -27,9 +27,11 @@ var (
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so the number of cores is the wrong default.
-	flag.Set("test.parallel", "8")
-	var err error
-	if binDir, err = os.MkdirTemp("", "systemtest"); err != nil {
+	err := flag.Set("test.parallel", "8")
+	if err == nil {
+		binDir, err = os.MkdirTemp("", "systemtest")
+	}
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(binDir)
@@ -40,7 +42,7 @@ func TestMain(m *testing.M) {
 var install = sync.OnceValues(func() (string, error) {
 	// go test reuses a result until a folder that the test read has changed.
 	for _, folder := range []string{"cmd", "web", "hub", "match", "ai", "rules"} {
-		filepath.WalkDir(filepath.Join("../../..", folder), func(path string, _ fs.DirEntry, _ error) error {
+		_ = filepath.WalkDir(filepath.Join("../../..", folder), func(path string, _ fs.DirEntry, _ error) error {
 			if filepath.Base(path) == "node_modules" {
 				return fs.SkipDir
 			}

@@ -100,7 +100,7 @@ func (n *node) launch() {
 	n.cmd, n.gone = cmd, gone
 	go func() {
 		defer close(gone)
-		cmd.Wait()
+		_ = cmd.Wait() // tests read ProcessState
 		n.addr.Store(nil)
 		if text := log.String(); strings.Contains(text, "DATA RACE") || strings.Contains(text, "panic") {
 			n.t.Errorf("a node raced or panicked:\n%.5000s", text)
@@ -142,7 +142,7 @@ func (n *node) signal(s os.Signal) { check(n.t, n.cmd.Process.Signal(s)) }
 
 func (n *node) kill() {
 	if n.cmd != nil {
-		n.cmd.Process.Kill()
+		_ = n.cmd.Process.Kill() // it may have gone already
 		<-n.gone
 	}
 }

@@ -217,7 +217,8 @@ func (p *player) move() {
 	}
 	p.mu.Unlock()
 	if due {
-		p.client.Send(client.Move{Match: m.ID, Ply: len(m.Moves), Move: choose(m, careless)})
+		// The client keeps a move while offline, and fails only once it is closed.
+		_ = p.client.Send(client.Move{Match: m.ID, Ply: len(m.Moves), Move: choose(m, careless)})
 	}
 }
 

@@ -92,7 +92,8 @@ func TestSIGTERMMovesPlayersToAnotherNode(t *testing.T) {
 		if status := leaving.status("/healthz"); status != http.StatusOK || len(tb[0].view().drops) > 0 {
 			t.Errorf("during the delay the node answers %d, and its player is %s", status, tb[0].view())
 		}
-		io.WriteString(slow, "GET / HTTP/1.1\r\n")
+		_, err := io.WriteString(slow, "GET / HTTP/1.1\r\n")
+		check(t, err)
 		leaving.awaitCleanExit(delay + 10*time.Second - time.Since(sent))
 	}, tb))
 	if moved, stayed := tb[0].view(), tb[1].view(); !moved.closedWith(1012) || len(stayed.drops) > 0 {
