@@ -10,7 +10,7 @@ VULNDB ?= v0.0.0-20261105234957-e22db6528018
 
 # Where .ci/install puts the programs that Debian lacks.
 export MUTORERE_TOOLS ?= $(HOME)/.cache/mutorere/tools
-export PATH := $(PATH):$(MUTORERE_TOOLS)/bin
+export PATH := $(PATH):$(MUTORERE_TOOLS)/bin:/usr/sbin
 
 .PHONY: run build test race lint lint-go lint-web format e2e schemas vuln dist check-release clean
 

@@ -25,6 +25,9 @@ func TestComposePublishesOnlyTheProxy(t *testing.T) {
 			t.Errorf("%s can reach Redis, which has no password", name)
 		}
 	}
+	if s.reaches("grafana", "node1") {
+		t.Error("Grafana can reach the nodes' admin ports")
+	}
 	refused(t, composeConfig("GRAFANA_PASSWORD="), "set GRAFANA_PASSWORD")
 }
 

@@ -82,7 +82,7 @@ services:
       - ./prometheus.yml:/etc/prometheus/prometheus.yml:ro
       - ../monitoring/alerts.yml:/etc/prometheus/alerts.yml:ro
       - prometheus:/prometheus
-    networks: [metrics]
+    networks: [metrics, dashboard]
 
   grafana:
     <<: *service
@@ -92,7 +92,7 @@ services:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?set GRAFANA_PASSWORD in .env}
       GF_SECURITY_COOKIE_SECURE: "true"
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/mutorere.json
-      # Its networks have no way out.
+      # Its network has no way out.
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
       GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: "false"
@@ -102,7 +102,7 @@ services:
       - ./grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/mutorere.yml:ro
       - ../monitoring/dashboard.json:/etc/grafana/dashboards/mutorere.json:ro
       - grafana:/var/lib/grafana
-    networks: [dashboard, metrics]
+    networks: [dashboard]
 
 networks:
   outside:
