@@ -44,16 +44,15 @@ func TestAClockRunsAndEarnsItsIncrementFromItsSecondMove(t *testing.T) {
 func TestMeasuredLagIsGivenBack(t *testing.T) {
 	onFakeClock(t, settings{}, func(s *site) {
 		game := s.private(client.Create{Clock: wire.Clock{InitialMs: 5000}})
-		game.white.line.lag.Store(int64(500 * time.Millisecond))
+		game.white.line.pongLag.Store(int64(500 * time.Millisecond))
 		time.Sleep(time.Minute) // for the estimate to settle
 		game.play(cycle[:2]...)
 
 		// The move is made with time showing, and arrives after the clock ran out.
-		time.Sleep(4800 * time.Millisecond)
-		game.white.send(client.Move{Ply: 2, Move: cycle[2]})
-		m := game.black.sees(func(m wire.Match) bool { return over(m) || len(m.Moves) == 3 })
+		time.Sleep((4800 + 500) * time.Millisecond)
+		m := game.play(cycle[2])
 		same(s, "the status", m.Status, "playing")
-		between(s, "the clock", clocks(m)[0], 190, 200)
+		between(s, "the clock", clocks(m)[0], 199, 200)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
 )
 
 func TestASeatWhosePacketsVanishIsDroppedWithinFifteenSeconds(t *testing.T) {
@@ -20,6 +21,21 @@ func TestASeatWhosePacketsVanishIsDroppedWithinFifteenSeconds(t *testing.T) {
 			game.white.move("1-0")
 			same(s, "the match from another network", game.black.again(0).do(client.Join{Match: game.id}).Moves, []string{"1-0"})
 		})
+	})
+}
+
+func TestASeekerWhoGoesSilentIsDroppedWithinFifteenSecondsOfTheirLastWord(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		s.together(12, func(i int) {
+			p := s.guest(0)
+			p.line.pongLag.Store(int64(time.Hour))
+			time.Sleep(time.Duration(i) * 2 * time.Second)
+			p.gets(client.Seek{Rules: wire.Rules{MoveLimit: 20 + i}}, "seeking")
+			start := time.Now()
+			p.closes()
+			between(s, "the wait", time.Since(start), 0, 15*time.Second)
+		})
+		s.metricBecomes(0, "seekers")
 	})
 }
 

@@ -2,7 +2,6 @@ package web_test
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"net/netip"
 	"os"
@@ -171,7 +170,7 @@ func TestASocketsMessagesAreLimitedButNeverItsAcceptedMoves(t *testing.T) {
 
 func TestASocketThatAsksButDoesNotReadIsClosedWith1008(t *testing.T) {
 	onFakeClock(t, settings{}, func(s *site) {
-		for pings, code := range map[int]int{128: 1009, 140: 1008} {
+		readsAfter := func(pings int) *peer {
 			p, err := s.open(0, "")
 			s.must(err)
 			for range pings {
@@ -179,12 +178,15 @@ func TestASocketThatAsksButDoesNotReadIsClosedWith1008(t *testing.T) {
 			}
 			time.Sleep(time.Millisecond)
 			go p.listen()
-			if code == 1009 { // to show that it is still open
-				p.until(func() bool { return len(p.taken) == pings })
-				p.send(client.Raw(strings.Repeat(" ", 5000)))
-			}
-			same(s, fmt.Sprint("the close code after ", pings), p.closes(), code)
+			return p
 		}
+		patient := readsAfter(128)
+		patient.until(func() bool { return len(patient.taken) == 128 })
+		patient.hello(client.Hello{})
+
+		start := time.Now()
+		same(s, "the close code", readsAfter(140).closes(), 1008)
+		between(s, "the wait", time.Since(start), 0, time.Second)
 	})
 }
 
@@ -262,5 +264,36 @@ func TestAnAddresssNewMatchesAreLimited(t *testing.T) {
 		spend(perMinute/60 - 1)
 		p.do(client.Create{})
 		p.limited(client.Create{}, "new_matches")
+	})
+}
+
+func TestAnAddressOutOfWrongIDsLearnsNothingButKeepsItsOwnMatchesAndGroups(t *testing.T) {
+	onFakeClock(t, documentedLimits(t), func(s *site) {
+		perMinute, atOnce := documented(s.T, "wrong-ids-per-minute")
+		game, host, guesser := s.private(client.Create{}), s.host(client.Host{}), s.guest(0)
+		member, group := host.admits(0, "Sam"), host.Group.ID
+		guesser.refused(client.Join{Match: "0000000000"}, "not_found")
+		guesser.refused(client.Enter{Group: "000000"}, "not_found")
+		for i := range atOnce - 2 {
+			path := []string{"/api/matches/a", "/api/matches/a/review", "/api/groups/a/results.csv"}[i%3]
+			s.refusal(guesser.get(path), http.StatusNotFound, "not_found")
+		}
+		for _, m := range []client.Message{
+			client.Join{Match: "0000000000"}, client.Join{Match: game.id}, client.Watch{Match: game.id},
+			client.Enter{Group: "000000"}, client.Enter{Group: group}, client.Seek{Group: group},
+		} {
+			guesser.limited(m, "wrong_ids")
+		}
+		s.limited(s.fetch(0, "/api/matches/"+game.id), "wrong_ids")
+
+		game.black.again(0).do(client.Join{Match: game.id})
+		member.gets(client.Seek{Group: group}, "seeking")
+		member.again(0).gets(client.Enter{Group: group}, "group")
+		host.again(0).gets(client.Enter{Group: group}, "group")
+
+		time.Sleep(time.Minute / time.Duration(perMinute))
+		guesser.do(client.Watch{Match: game.id})
+		guesser.refused(client.Watch{Match: "0000000000"}, "not_found")
+		guesser.limited(client.Watch{Match: game.id}, "wrong_ids")
 	})
 }

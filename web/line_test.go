@@ -13,11 +13,9 @@ import (
 // line is a client's end of a connection, which a test can spoil.
 type line struct {
 	net.Conn
-	// lag delays all that the client sends, pongs included.
-	lag atomic.Int64
-	// pongLag holds back pongs alone.
+	// pongLag holds back pongs, and so sets the round trip that the server measures.
 	pongLag atomic.Int64
-	// muted makes it vanish, with no close.
+	// muted makes all that the client sends vanish, with no close.
 	muted atomic.Bool
 	// heard holds the time of the server's last bytes, and longestGap the longest wait for any.
 	heard      time.Time
@@ -25,12 +23,10 @@ type line struct {
 }
 
 func (l *line) Write(p []byte) (int, error) {
-	time.Sleep(time.Duration(l.lag.Load()))
 	if l.muted.Load() {
 		return len(p), nil
 	}
-	const pong = 0x8a // the first byte of its frame
-	if wait := l.pongLag.Load(); wait > 0 && p[0] == pong {
+	if wait := l.pongLag.Load(); wait > 0 && p[0] == pongFrame {
 		frame := bytes.Clone(p)
 		time.AfterFunc(time.Duration(wait), func() { _, _ = l.Conn.Write(frame) })
 		return len(p), nil

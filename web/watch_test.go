@@ -47,6 +47,17 @@ func TestTheCountComesWithinFiveSecondsAndAtMostOnceASecond(t *testing.T) {
 	})
 }
 
+func TestASpectatorWhoTakesTheSeatIsToldThatNobodyWatches(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		friend := s.spectator(0, s.guest(0).do(client.Create{}).ID)
+		friend.counts(1)
+		friend.do(client.Join{Match: friend.Match.ID})
+		time.Sleep(5 * time.Second)
+		friend.ask()
+		same(s, "the count", friend.watchers, 0)
+	})
+}
+
 func TestSpectatorsEndOnTheNewestStateWhateverANeighbourSends(t *testing.T) {
 	everywhere(t, settings{}, func(s *site) {
 		game := s.private(client.Create{Rules: wire.Rules{MoveLimit: 400}})
