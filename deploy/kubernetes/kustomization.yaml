@@ -33,5 +33,5 @@ configMapGenerator:
       # Time for the ingress controller to hear that a pod is going.
       - MUTORERE_DRAIN_DELAY=10s
       - MUTORERE_LOG_FORMAT=json
-      # What the memory limit in deployment.yaml has room for.
-      - MUTORERE_MAX_SOCKETS=10000
+      # Within the memory limit, and beyond where the autoscaler adds a pod.
+      - MUTORERE_MAX_SOCKETS=20000
