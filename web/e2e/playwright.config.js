@@ -4,11 +4,12 @@ import { defineConfig } from "@playwright/test";
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  // The headless shell needs half the processor time of the whole browser.
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!found) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
+  if (!found) throw new Error("Install chromium-headless-shell or chromium, or set CHROMIUM to a browser's path.");
   return found;
 }
 
@@ -22,10 +23,10 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   // Generous, for a loaded machine: tests wait on conditions, so they cost nothing when all is well.
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
   use: {
-    actionTimeout: 20_000,
+    actionTimeout: 30_000,
     launchOptions: {
       executablePath: findChromium(),
       args: [

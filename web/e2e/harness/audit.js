@@ -1,10 +1,18 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+
+const axeSource = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 const phone = { width: 320, height: 640 };
 const desktop = { width: 1280, height: 800 };
+
+async function violations() {
+  const results = await window.axe.run({ resultTypes: ["violations"] });
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+}
 
 /** Controls under 44 px. Links inside a sentence are exempt, as in WCAG. */
 function smallTargets() {
@@ -24,20 +32,14 @@ function smallTargets() {
  */
 export async function audit(page, name) {
   const before = page.viewportSize();
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axeSource);
   for (const [colorScheme, size] of [
     ["light", desktop],
     ["dark", phone],
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(size);
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    expect(found, `axe on ${name}, ${colorScheme}`).toEqual([]);
+    expect(await page.evaluate(violations), `axe on ${name}, ${colorScheme}`).toEqual([]);
   }
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(overflow, `sideways scroll on ${name}`).toBeLessThanOrEqual(0);
