@@ -3,6 +3,9 @@ import { classmates, hostGroup, joinGroup } from "./harness/classroom.js";
 import { board, button, byColour, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
+// Each test is a whole lesson, with several browsers.
+test.slow();
+
 const heading = (page, name) => page.getByRole("heading", { name });
 const tiles = (page) => page.getByRole("list", { name: "Live boards" }).getByRole("link");
 const headcount = (page) => page.locator(".wall-title p");
@@ -152,6 +155,8 @@ test("the host closes the door, removes a pupil and ends the group, and each pup
   await expect(news(late, "The group has ended.")).toBeVisible();
   await link(late, "Back to the group").click();
   await link(late, "Review my games").click();
+  await expect(heading(late, "My games")).toBeVisible();
+  await audit(late, "way-back");
   await button(late, "Hide this bar").click();
   await expect(link(late, "Back to the group")).toHaveCount(0);
 
@@ -186,7 +191,18 @@ test("a class of 30 fits on a projector, and outlives the host's refresh and the
   await expect(headcount(teacher)).toHaveText("30 players · 14 still to finish · 2 not ready");
   await audit(teacher, "wall-boards");
   const ended = [first, ...(await pupils.resign())];
-  const results = ended.flatMap(({ winner, loser }) => [`${winner},1,0,0`, `${loser},0,0,1`]).sort();
+
+  await pupils.seek();
+  await button(teacher, "Resume play").click();
+  await expect.poll(pupils.playing).toBe(30);
+  await expect(teacher.locator('.tile[data-turn="white"]')).toHaveCount(15);
+  await expect(tiles(teacher)).toHaveCount(15);
+  await press(tiles(teacher).nth(7));
+  await press(link(teacher, "Back to the wall"));
+  await expect(teacher.locator(".tile :focus")).toBeVisible();
+  ended.push(...(await pupils.resign()));
+  const count = (role, name) => ended.filter((match) => match[role] === name).length;
+  const results = names.map((name) => `${name},${count("winner", name)},0,${count("loser", name)}`).sort();
   await expect.poll(async () => (await standings(teacher)).sort()).toEqual(results);
 
   await server.stop();
@@ -201,10 +217,11 @@ test("a class of 30 fits on a projector, and outlives the host's refresh and the
   await button(teacher, "End").click();
   await button(teacher, "End the group").click();
   await expect(heading(teacher, "Final standings")).toBeVisible();
+  await expect(button(teacher, "Download CSV")).toBeFocused();
   await expect(teacher.locator(".standings tbody tr").last()).toBeInViewport();
   await audit(teacher, "wall-results");
 
-  await link(teacher, "Create another group").click();
+  await link(teacher, "New group").click();
   await teacher.locator(".host-earlier a").click();
   await expect.poll(async () => (await standings(teacher)).sort()).toEqual(results);
 });
@@ -213,7 +230,14 @@ test("a teacher tries the group in a second tab, and a shared browser takes a se
   server,
   visit,
 }) => {
-  const teacher = await visit(`${server.url}host`);
+  const countLocks = () => {
+    window.locks = 0;
+    navigator.wakeLock.request = async () => {
+      window.locks++;
+      return { release: () => window.locks-- };
+    };
+  };
+  const teacher = await visit(`${server.url}host`, { prepare: (page) => page.addInitScript(countLocks) });
   const address = await hostGroup(teacher);
   const [trial] = await Promise.all([
     teacher.context().waitForEvent("page"),
@@ -236,4 +260,15 @@ test("a teacher tries the group in a second tab, and a shared browser takes a se
 
   await button(teacher, "Start play").click();
   await expect(tiles(teacher)).toHaveCount(1);
+  const [white, black] = await teacher.locator(".tile bdi").allTextContents();
+  await button(teacher, "Players").click();
+  await button(teacher, `Remove ${white}`).click();
+  await button(teacher, "Remove").click();
+  await expect(teacher.locator(".tile bdi"), "a removed name leaves the projector").toHaveText(["White", black]);
+  await button(teacher, "Close").click();
+
+  expect(await teacher.evaluate("locks"), "the wall keeps the screen awake").toBe(1);
+  await link(teacher, "Rules").click();
+  await expect(link(teacher, "Back to the wall")).toBeVisible();
+  expect(await teacher.evaluate("locks")).toBe(0);
 });

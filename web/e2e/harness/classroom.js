@@ -79,7 +79,6 @@ export async function classmates(visit, address, names) {
   const call = (name) => (argument) => page.evaluate(([key, value]) => window.classmates[key](value), [name, argument]);
   await call("add")(names);
   return {
-    add: call("add"),
     /** How many of them are in a match. */
     playing: call("playing"),
     /** Whoever is to move does. */

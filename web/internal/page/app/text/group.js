@@ -78,7 +78,7 @@ export const group = {
     drawn: "A draw",
     over: "Over",
     back: "Back to the wall",
-    another: "Create another group",
+    another: "New group",
   },
 
   roster: {

@@ -8,12 +8,16 @@ import { group as words } from "../../text/group.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { createPicture } from "../../ui/board/picture.js";
 
-/** @import { GroupMatch, Match } from "../../net/wire" */
+/** @import { Group, GroupMatch, Match } from "../../net/wire" */
 
 const text = words.wall;
+const sides = /** @type {const} */ (["white", "black"]);
 const lingerMs = 12_000;
 /** A tile's height for its width: the board and two names. */
 const tallness = 1.32;
+
+/** The board last opened large, where the keyboard comes back to. */
+let opened = "";
 
 /**
  * The number of columns that makes `count` tiles largest in a box, and their width.
@@ -35,13 +39,15 @@ function bestFit(count, width, height) {
 function createTile(group, { id, white, black }) {
   const picture = createPicture();
   const outcome = h("span", { class: "tile-outcome", hidden: true });
-  const names = { white, black };
-  const [near, far] = /** @type {const} */ (["white", "black"]).map((side) =>
-    h("span", { class: `tile-name ${side}` }, pieceIcon(side), h("bdi", {}, names[side])),
-  );
-  const link = h("a", { href: `g/${group}?board=${id}`, "aria-label": game.versus(white, black) });
-  link.append(picture.el, near, far, outcome);
+  const labels = { white: h("bdi"), black: h("bdi") };
+  const seats = sides.map((side) => h("span", { class: `tile-name ${side}` }, pieceIcon(side), labels[side]));
+  const onclick = () => {
+    opened = id;
+  };
+  const link = h("a", { href: `g/${group}?board=${id}`, onclick }, picture.el, seats, outcome);
   const el = h("li", { class: "tile" }, link);
+  /** @type {Match | undefined} */
+  let final;
 
   /** @param {{ board: string, turn?: string }} now */
   function show({ board, turn = "" }) {
@@ -49,19 +55,33 @@ function createTile(group, { id, white, black }) {
     el.dataset.turn = turn;
   }
 
-  /** @param {AbortSignal} signal */
-  async function finish(signal) {
-    /** @type {Match | undefined} */
-    const match = await api(`matches/${id}`, { signal }).catch(() => undefined);
-    const winner = match?.result?.winner;
-    const drawn = match?.result && !["aborted", "abandoned"].includes(match.result.reason);
-    if (match) show({ board: match.board });
-    setText(outcome, winner ? text.won(names[winner]) : drawn ? text.drawn : text.over);
-    link.setAttribute("aria-label", `${game.versus(white, black)}: ${outcome.textContent}`);
-    outcome.hidden = false;
+  function describe() {
+    const { winner, reason = "aborted" } = final?.result ?? {};
+    const undecided = ["aborted", "abandoned"].includes(reason) ? text.over : text.drawn;
+    setText(outcome, winner ? text.won(labels[winner].textContent) : undecided);
+    const versus = game.versus(labels.white.textContent, labels.black.textContent);
+    link.setAttribute("aria-label", outcome.hidden ? versus : `${versus}: ${outcome.textContent}`);
   }
 
-  return { id, el, link, show, finish, endedAt: 0 };
+  /**
+   * A match keeps the names it began with, but one that was removed or changed must leave the projector.
+   * @param {Set<string>} present
+   */
+  function name(present) {
+    setText(labels.white, present.has(white) ? white : game.sides.white);
+    setText(labels.black, present.has(black) ? black : game.sides.black);
+    describe();
+  }
+
+  /** @param {AbortSignal} signal */
+  async function finish(signal) {
+    final = await api(`matches/${id}`, { signal }).catch(() => undefined);
+    if (final) show({ board: final.board });
+    outcome.hidden = false;
+    describe();
+  }
+
+  return { id, el, link, show, name, finish, endedAt: 0 };
 }
 
 /**
@@ -94,16 +114,16 @@ export function createBoards(group, signal) {
     const hadFocus = spent?.el.contains(document.activeElement);
     if (spent) spent.el.replaceWith(tile.el);
     else list.append(tile.el);
-    if (hadFocus) tile.link.focus({ preventScroll: true });
+    if (hadFocus || tile.id === opened) tile.link.focus({ preventScroll: true });
     tiles = [...tiles.filter((other) => other !== spent), tile];
     return tile;
   }
 
   /**
    * Returns how many boards are shown.
-   * @param {GroupMatch[]} matches
+   * @param {Group} group
    */
-  function show(matches) {
+  function show({ matches = [], members }) {
     const now = performance.now();
     const live = new Set(matches.map(({ id }) => id));
     const ended = tiles.filter((tile) => !tile.endedAt && !live.has(tile.id));
@@ -120,6 +140,9 @@ export function createBoards(group, signal) {
       for (const tile of stale) tile.el.remove();
       tiles = tiles.filter((tile) => !stale.includes(tile));
     }
+    const present = new Set(members.map(({ player }) => player.name));
+    for (const tile of tiles) tile.name(present);
+    opened = "";
     fit();
     return tiles.length;
   }

@@ -55,11 +55,15 @@ function toggle(name, label, onChange) {
 export function createControls(id, onBigCode) {
   const roster = createRoster((remove) => steer({ remove }));
   const main = h("div", { class: "wall-main-action" });
-  const showMain = region(main, () => /** @type {HTMLElement} */ (main.firstChild).focus());
+  const focusMain = () => main.querySelector("button")?.focus();
+  const showMain = region(main, focusMain);
   const code = toggle("code", text.showCode, onBigCode);
   const lock = toggle("lock", text.lock, (locked) => steer({ locked }));
   const hide = toggle("eye", text.hide, (hideStandings) => steer({ hideStandings }));
   const end = action("flag", text.end, confirmEnd, "small");
+  const save = () => download(id).catch(toastRefusal);
+  const csv = action("download", text.download, save, "small");
+  const another = way("again", text.another, "host", "small");
   const tools = h(
     "div",
     { class: "wall-tools", role: "group", "aria-label": text.controls },
@@ -67,7 +71,8 @@ export function createControls(id, onBigCode) {
     lock,
     hide,
     action("two", text.members, roster.open, "small"),
-    action("download", text.download, () => download(id).catch(toastRefusal), "small"),
+    csv,
+    another,
     document.fullscreenEnabled && action("expand", text.fullScreen, toggleFullScreen, "small"),
     end,
   );
@@ -76,7 +81,7 @@ export function createControls(id, onBigCode) {
   function show(group, { begun, bigCode }) {
     const { status } = group;
     showMain([status, status === "paused" && begun], () => {
-      if (status === "ended") return way("again", text.another, "host");
+      if (status === "ended") return action("download", text.download, save, "primary");
       if (status === "open") return action("pause", text.pause, () => steer({ status: "paused" }));
       return action("play", begun ? text.resume : text.start, () => steer({ status: "open" }), "primary");
     });
@@ -84,7 +89,10 @@ export function createControls(id, onBigCode) {
     lock.setAttribute("aria-pressed", `${group.locked}`);
     hide.setAttribute("aria-pressed", `${group.hideStandings}`);
     code.hidden = bigCode === undefined;
-    lock.hidden = end.hidden = status === "ended";
+    const ending = status === "ended" && document.activeElement === end;
+    lock.hidden = end.hidden = csv.hidden = status === "ended";
+    another.hidden = status !== "ended";
+    if (ending) focusMain();
     roster.show(group);
   }
 

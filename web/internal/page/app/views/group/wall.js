@@ -35,6 +35,20 @@ const directions = (address, code) => [
 ];
 
 /**
+ * Nobody touches the projecting laptop during a lesson. Browsers allow this only over HTTPS, and may refuse.
+ * @param {AbortSignal} signal
+ */
+function stayAwake(signal) {
+  async function hold() {
+    const lock = document.hidden ? undefined : await navigator.wakeLock?.request().catch(() => undefined);
+    if (signal.aborted) lock?.release();
+    else signal.addEventListener("abort", () => lock?.release());
+  }
+  document.addEventListener("visibilitychange", hold, { signal });
+  hold();
+}
+
+/**
  * @param {string} id
  * @param {AbortSignal} signal
  */
@@ -66,7 +80,7 @@ export function createWall(id, signal) {
   function draw() {
     if (!latest) return;
     const { matches = [] } = latest;
-    const shown = boards.show(matches);
+    const shown = boards.show(latest);
     const ended = latest.status === "ended";
     const begun = shown > 0 || hasResults(latest);
     bigCode &&= shown > 0;
@@ -81,6 +95,7 @@ export function createWall(id, signal) {
     standings.show(latest);
   }
 
+  stayAwake(signal);
   // Finished boards leave as time passes, with no word from the server.
   every(2000, draw, signal);
   return {

@@ -90,7 +90,9 @@ export function replay(review, { title, path, bottom, query, signal }) {
     const board = review.moves[ply - 1]?.board ?? review.start;
     const turn = moverOf(rules.first, ply);
     const marks = ended() && result?.winner ? blockedMarks(board, turn) : [];
-    picture.show({ board, bottom, marks, last: moves[ply - 1], arrows: arrowsOf(review.moves[ply]) });
+    const arrows = arrowsOf(review.moves[ply]);
+    // The last move's trail would pass for a third arrow.
+    picture.show({ board, bottom, marks, arrows, last: arrows.length ? undefined : moves[ply - 1] });
     coach.say(narrate(review, ply));
     strip.show(ply);
     list.show({ moves, first: rules.first, ply, notes });

@@ -42,9 +42,13 @@ export function createStage(leaving) {
     const hadFocus = actions.contains(document.activeElement);
     fill(actions, buttons);
     const next = actions.querySelector(".primary");
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    // By then the board knows which pieces may move, and starts on one.
-    else if (hadFocus) queueMicrotask(board.focus);
+    if (next instanceof HTMLElement) {
+      next.focus({ preventScroll: true });
+      next.scrollIntoView({ block: "nearest" });
+    } else if (hadFocus) {
+      // By then the board knows which pieces may move, and starts on one.
+      queueMicrotask(board.focus);
+    }
   }
 
   /**
