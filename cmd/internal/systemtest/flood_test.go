@@ -92,7 +92,7 @@ func TestAFloodAndSocketsThatNeverReadLeaveAMatchAlone(t *testing.T) {
 		}
 	}
 	play(150) // long states fill buffers sooner
-	beside := invite(arrive(t, n), arrive(t, n)).underWay()
+	beside := invite(arrive(t, n), arrive(t, n)).underWay().play(style{think: time.Second})
 	before := n.heap()
 
 	for i := range deaf {

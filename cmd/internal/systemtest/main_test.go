@@ -27,7 +27,7 @@ var (
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so the number of cores is the wrong default.
-	err := flag.Set("test.parallel", "8")
+	err := flag.Set("test.parallel", "12")
 	if err == nil {
 		binDir, err = os.MkdirTemp("", "systemtest")
 	}

@@ -5,6 +5,7 @@ package systemtest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -249,8 +250,14 @@ func (n *node) metric(name string) (sum float64) {
 // the pools.
 func (n *node) heap() float64 {
 	n.t.Helper()
+	var profile string
 	for range 2 {
-		fetch(n.t, n.admin+"/debug/pprof/heap?gc=1", "")
+		_, profile = fetch(n.t, n.admin+"/debug/pprof/heap?gc=1&debug=1", "")
 	}
-	return n.metric("go_memstats_heap_alloc_bytes") / (1 << 20)
+	// Unlike the metric, this figure leaves out the garbage of making the profile.
+	_, figure, _ := strings.Cut(profile, "# HeapAlloc = ")
+	var inUse float64
+	_, err := fmt.Sscan(figure, &inUse)
+	check(n.t, err)
+	return inUse / (1 << 20)
 }

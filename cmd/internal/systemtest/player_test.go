@@ -88,7 +88,7 @@ type player struct {
 // connect makes a player who tries the nodes in turn, at whatever port each has then.
 func connect(t *testing.T, hello client.Hello, nodes ...*node) *player {
 	t.Helper()
-	config := client.Config{Hello: hello, Patience: 3 * time.Second}
+	config := client.Config{Hello: hello}
 	for i := range nodes {
 		config.Servers = append(config.Servers, "127.0.0.1:"+strconv.Itoa(i+1))
 	}

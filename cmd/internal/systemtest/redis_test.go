@@ -135,6 +135,34 @@ func TestClusterFailsOver(t *testing.T) {
 	}
 }
 
+func TestARedisThatComesBackEmptyGetsWhatTheNodesHoldAndNoMore(t *testing.T) {
+	t.Parallel()
+	store := redistest.Start(t)
+	a, b := startPair(t, "--redis", store.URL())
+	past := invite(arrive(t, a), arrive(t, a))
+	gone := past.finish(a).ID
+	past[0].client.Close()
+	past[1].client.Close()
+	eventually(t, "no node holds the finished match", func() bool { return a.metric("mutorere_hubs") == 0 })
+
+	tb, host, seeker := across(t, a, b), arrive(t, b), arrive(t, a)
+	host.send(client.Host{})
+	group := host.await("the group is made", func(v view) bool { return v.group.ID != "" }).group.ID
+	seek := client.Seek{Rules: longRules, Clock: longClock}
+	seeker.send(seek)
+	seeker.await("the seek is stored", func(v view) bool { return v.seeking })
+
+	survive(t, store.Restart, tb)
+	late := arrive(t, b)
+	late.send(client.Enter{Group: group})
+	late.await("the group is found", func(v view) bool { return v.group.ID == group })
+	late.send(seek)
+	table{seeker, late}.await("the seek is met", playing)
+	eventually(t, "the match is listed again", func() bool { return b.lists(tb.id()) })
+	tb.finish(b)
+	eventually(t, "the finished match is not found", func() bool { return a.status("/api/matches/"+gone) == http.StatusNotFound })
+}
+
 func TestEvictionIsWarnedOf(t *testing.T) {
 	t.Parallel()
 	for policy, want := range map[string]bool{"noeviction": false, "allkeys-lru": true} {
