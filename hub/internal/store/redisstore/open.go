@@ -107,7 +107,7 @@ func diagnose(err error) error {
 		cure = "name its certificate authority's file in SSL_CERT_FILE"
 	case says("connection reset", "EOF", "broken pipe"):
 		cure = "if it speaks TLS, begin --redis with rediss://"
-	case says("unknown command 'hmget'"):
+	case says("unknown command"):
 		return errors.New("it is a Sentinel; add ?master_name= and the primary's name to --redis")
 	case says("redis: nil"):
 		return errors.New("the Sentinels know no such primary; check master_name in --redis")
