@@ -1,4 +1,5 @@
 import {
+  board,
   button,
   byColour,
   expectBoard,
@@ -63,6 +64,7 @@ test("someone alone in the queue warms up against the AI until a stranger comes"
   await button(first, "Warm up against the AI").click();
   await expect(first.locator(".seat.far")).toContainText("AI · Easy");
   await expect(first.getByRole("status").first()).toContainText("Looking for an opponent");
+  await expect(board(first)).toBeInViewport({ ratio: 0.99 });
 
   const second = await visit(server.url);
   await button(second, "Play a stranger").click();
