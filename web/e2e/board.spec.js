@@ -28,7 +28,7 @@ test("a refused move says why, and the board marks what can move and what last d
   await expect(standing(page)).toContainText("That piece is not next to the empty point.");
 });
 
-test("the board and whose turn it is fit every screen, from a small phone to a projector", async ({
+test("the board, the players and whose turn it is fit every screen, from a small phone to a projector", async ({
   server,
   visit,
 }) => {
@@ -42,7 +42,8 @@ test("the board and whose turn it is fit every screen, from a small phone to a p
     [3840, 2160],
   ]) {
     await page.setViewportSize({ width, height });
-    for (const part of [board(page), standing(page)]) await expect(part, `${width} px`).toBeInViewport({ ratio: 0.99 });
+    for (const part of [board(page), standing(page), page.locator(".seat.near"), page.locator(".seat.far")])
+      await expect(part, `${width} px`).toBeInViewport({ ratio: 0.99 });
     expect((await board(page).boundingBox()).width).toBeGreaterThan(0.65 * Math.min(width, height));
   }
 });

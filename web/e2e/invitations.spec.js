@@ -56,6 +56,7 @@ test("an invitation travels by link, share sheet, QR code and spoken code, and o
   await button(guest, "Join as Black").click();
   await expect(host.locator(".seat.far .seat-name")).toHaveText("Sam");
   await expect(guest.locator(".seat.far .seat-name")).toHaveText(markup);
+  await expect(button(guest, "Copy watch-only link"), "the guest no longer counts as watching").toBeVisible();
 
   const late = await visit(address);
   await expect(late.getByText("Both seats are taken.")).toBeVisible();

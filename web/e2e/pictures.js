@@ -33,7 +33,7 @@ test("the link preview and the icon", async ({ server, visit }) => {
   await page.addStyleTag({
     content: `.top, .home-ways, .home-learn, .home-live { display: none }
       .page.home { padding: 0 }
-      .home-hero { grid-template: "title star" 630px / 500px 550px }
+      .home-hero { grid-template: "title star" 630px / 500px 550px; justify-content: center }
       .home-title h1 { font-size: 92px } .home-title p { font-size: 30px }
       .board { box-shadow: none }`,
   });

@@ -92,6 +92,7 @@ test("the TV waits for a match, and moves on to another when it ends", async ({ 
   const [white, black] = await pair([await visit(server.url), await visit(server.url)]);
   await playMoves([white, black], ["1-0", "8-1"]);
   await expectBoard(tv, "wbwwwbbb.");
+  await expect(button(tv, "Another match")).toBeHidden();
   await audit(tv, "tv");
 
   // A player's own match, among the live boards, leads back to the seat.

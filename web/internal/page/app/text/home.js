@@ -20,7 +20,7 @@ export const home = {
   warmUp: "Warm up against the AI",
 
   code: "Enter a code",
-  codeHint: "Code or link",
+  codeHint: "or a link",
   go: "Go",
   badCode: "A match’s code has 10 letters and digits, and a group’s has 6. Check it and try again.",
 

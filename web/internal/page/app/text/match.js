@@ -29,7 +29,7 @@ export const match = {
     of: (side) => `${game.sides[side]}’s turn`,
     thinking: "The AI is thinking",
     paused: "Paused until a player returns",
-    how: "Tap a glowing piece to slide it.",
+    how: "Tap a glowing piece.",
     notYours: "Wait for your turn.",
     watching: "You are watching this match.",
     /** @param {number} n */

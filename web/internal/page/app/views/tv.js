@@ -42,6 +42,11 @@ export default function tv({ root, signal }) {
     showing = id ? { id, stop: new AbortController() } : undefined;
     if (showing) tuneIn(showing.id, showing.stop.signal);
     else say(text.none, text.help);
+    offerSkip();
+  }
+
+  function offerSkip() {
+    skip.hidden = others.every((match) => match.id === showing?.id);
   }
 
   /** @type {(id: string, signal: AbortSignal) => void} */
@@ -65,8 +70,8 @@ export default function tv({ root, signal }) {
     if (engagement()) return say(text.engaged, text.engagedHelp);
     // Watching one's own match would give up its seat.
     others = matches.filter((match) => !match.paused && !ownSide(match));
-    skip.hidden = others.every((match) => match.id === showing?.id);
     if (!showing) moveOn();
+    offerSkip();
   }, signal);
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
