@@ -159,8 +159,10 @@ paths:
       responses:
         "101": {description: The socket is open.}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "426":
+          description: The request has no Upgrade header, which a proxy may have dropped.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
         "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
   /:
     get:
       operationId: getHome
