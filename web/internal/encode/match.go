@@ -86,8 +86,8 @@ func (b *buffer) game(m *match.Match) {
 
 func (b *buffer) move(i int, move rules.Move) {
 	b.separate(i)
-	out, _ := move.AppendText(append(*b, '"')) // never fails
-	*b = append(out, '"')
+	*b, _ = move.AppendText(append(*b, '"')) // never fails
+	b.raw(`"`)
 }
 
 func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {

@@ -36,7 +36,8 @@ func (b *buffer) text(key, s string) {
 			out = utf8.AppendRune(out, r)
 		}
 	}
-	*b = append(out, '"')
+	*b = out
+	b.raw(`"`)
 }
 
 // optional writes a string unless it is empty.
