@@ -137,7 +137,7 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 	}
 
 	// The heap keeps the AI's tables and the room that maps have grown.
-	const heapSlack = 3
+	const heapSlack = 1.5 // MiB
 	var after level
 	settled := holdsSoon(func() bool {
 		time.Sleep(time.Second)
