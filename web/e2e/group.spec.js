@@ -3,9 +3,6 @@ import { classmates, hostGroup, joinGroup } from "./harness/classroom.js";
 import { board, button, byColour, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
-// Each test is a whole lesson, with several browsers.
-test.slow();
-
 const heading = (page, name) => page.getByRole("heading", { name });
 const tiles = (page) => page.getByRole("list", { name: "Live boards" }).getByRole("link");
 const headcount = (page) => page.locator(".wall-title p");
@@ -95,6 +92,9 @@ test("a lesson: three pupils join, two play, the third warms up and is next, and
   await expect(black.getByText("You have won 1, drawn 0 and lost 0.")).toBeVisible();
   await expect(news(black, "Nobody is free just now")).toBeVisible();
   await audit(black, "room");
+  await button(teacher, "Hide standings").click();
+  await expect(black.getByText("The standings are hidden.")).toBeVisible();
+  expect(await standings(black)).toEqual([]);
 
   const csv = await download(teacher);
   expect(csv.name).toBe(`mu-torere-${id}.csv`);
@@ -226,7 +226,7 @@ test("a class of 30 fits on a projector, and outlives the host's refresh and the
   await expect.poll(async () => (await standings(teacher)).sort()).toEqual(results);
 });
 
-test("a teacher tries the group in a second tab, and a shared browser takes a second pupil", async ({
+test("a teacher's trial tab and two pupils at one browser are three players, who stay in line through a crash", async ({
   server,
   visit,
 }) => {
@@ -237,7 +237,10 @@ test("a teacher tries the group in a second tab, and a shared browser takes a se
       return { release: () => window.locks-- };
     };
   };
-  const teacher = await visit(`${server.url}host`, { prepare: (page) => page.addInitScript(countLocks) });
+  const teacher = await visit(`${server.url}host`, {
+    allow: networkNoise,
+    prepare: (page) => page.addInitScript(countLocks),
+  });
   const address = await hostGroup(teacher);
   const [trial] = await Promise.all([
     teacher.context().waitForEvent("page"),
@@ -249,12 +252,15 @@ test("a teacher tries the group in a second tab, and a shared browser takes a se
   await trial.reload();
   await expect(heading(trial, "You’re in, Trial")).toBeVisible();
 
-  const shared = await joinGroup(visit, address, "Isla");
+  const shared = await joinGroup(visit, address, "Isla", { allow: networkNoise });
   await expect(heading(shared, "You’re in, Isla")).toBeVisible();
   const next = await shared.context().newPage();
   await next.goto(address);
   await button(next, "I am not Isla").click();
   await next.keyboard.type("Leo\n");
+  await expect(heading(next, "You’re in, Leo")).toBeVisible();
+  await server.stop();
+  await server.start();
   await teacher.reload();
   await expect(teacher.locator(".standings li")).toHaveText(["Trial", "Isla", "Leo"]);
 

@@ -1,4 +1,4 @@
-import { board, button, expectBoard, link, meet, move, point, standing } from "./harness/play.js";
+import { board, button, expectBoard, link, meet, move, point, standing, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 /** What the learner is told. Screen readers hear it too. */
@@ -122,7 +122,7 @@ test("the explorer values each move, steps back, links to its position and sets 
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const choices = page.getByRole("list", { name: "What each move leads to" }).getByRole("button");
-  await expect(page.getByText("That link holds no position")).toBeVisible();
+  await expect(toast(page)).toContainText("That link holds no position");
   await expect(choices).toHaveText(["1-0 Draws", "4-0 Draws"]);
   for (const text of ["1-0", "8-1", "0-8", "1-0"]) await move(page, text);
   await expect(choices).toHaveText(["2-1 Wins in 3", "8-1 Loses in 1"]);
@@ -164,7 +164,7 @@ test("hints are given on one device and against the AI, and never between two pe
   for (const text of ["1-0", "8-1", "0-8", "1-0"]) await move(aroha, text);
   await expect(point(aroha, 2)).toHaveClass("can-move");
   await button(aroha, "Hint").click();
-  await expect(aroha.getByRole("status").filter({ hasText: "You can win! Play 2-1." })).toBeVisible();
+  await expect(toast(aroha)).toHaveText("You can win! Play 2-1.");
   await expect(arrows(aroha)).toHaveCount(1);
   await move(aroha, "2-1");
   await expect(arrows(aroha)).toHaveCount(0);
@@ -173,5 +173,5 @@ test("hints are given on one device and against the AI, and never between two pe
   await button(aroha, "Easy").click();
   await expect(standing(aroha)).toContainText("Your turn");
   await button(aroha, "Hint").click();
-  await expect(aroha.getByText("Any move is safe: 1-0 or 4-0.")).toBeVisible();
+  await expect(toast(aroha)).toHaveText("Any move is safe: 1-0 or 4-0.");
 });
