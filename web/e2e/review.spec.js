@@ -31,6 +31,7 @@ test("a match is reviewed, copied, tried again from its turning point, recorded 
   await expect(strip(aroha)).toHaveAttribute("aria-valuetext", "Move 1: White 1-0. Level: a draw with best play.");
   await button(aroha, "Move 4: Black’s 1-0 loses").click();
   await expect(coach(aroha)).toContainText("would have held the draw");
+  await expect(button(aroha, /^Move 4/)).toHaveAttribute("aria-current", "true");
   await button(aroha, "Copy link").click();
   await expect.poll(() => clipboard(aroha)).toMatch(/review\/\w{10}\?move=3$/);
   await sam.goto(await clipboard(aroha));

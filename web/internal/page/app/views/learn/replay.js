@@ -13,6 +13,7 @@ import { linkTo } from "../../ui/invite.js";
 import { createMoveList } from "../../ui/moves.js";
 import { createCoach } from "./coach.js";
 import { action, desk, way } from "./desk.js";
+import { createMoments } from "./moments.js";
 import { blockedMarks, queryOf } from "./solver.js";
 import { narrate, turningMove } from "./story.js";
 import { createStrip } from "./strip.js";
@@ -39,26 +40,6 @@ const arrowsOf = (move) =>
     : [];
 
 /**
- * @param {Review} review
- * @param {(ply: number) => void} onStep
- */
-function moments({ moves }, onStep) {
-  const items = moves.flatMap((move, index) => {
-    if (!move.blunder) return [];
-    const sign = h("b", { "aria-hidden": true }, text.signs[move.after]);
-    const standIn = move.standIn && h("span", { class: "tag" }, game.moves.byAi);
-    const onclick = () => onStep(index);
-    return h(
-      "li",
-      {},
-      h("button", { class: "button quiet small", onclick }, sign, text.moment(index + 1, move), standIn),
-    );
-  });
-  if (items.length === 0) return h("p", { class: "note" }, text.noMoments);
-  return h("ol", { class: "replay-moments", "aria-label": text.moments }, items);
-}
-
-/**
  * Opens at the move that `query` names, or else at the turning point.
  * @param {Review} review
  * @param {{ title: string, path: string, bottom?: Side, query: URLSearchParams, signal: AbortSignal }} options
@@ -74,6 +55,7 @@ export function replay(review, { title, path, bottom, query, signal }) {
   const picture = createPicture({ numbered: true });
   const coach = createCoach();
   const strip = createStrip(review, step);
+  const moments = createMoments(review, step);
   const list = createMoveList(step, signal);
   const ended = () => ply === moves.length && final.includes(result?.reason ?? "");
   const link = () => `${path}${path.includes("?") ? "&" : "?"}move=${ply}`;
@@ -95,6 +77,7 @@ export function replay(review, { title, path, bottom, query, signal }) {
     picture.show({ board, bottom, marks, arrows, last: arrows.length ? undefined : moves[ply - 1] });
     coach.say(narrate(review, ply));
     strip.show(ply);
+    moments.show(ply);
     list.show({ moves, first: rules.first, ply, notes });
     tryIt.setAttribute("aria-disabled", `${ended()}`);
     setText(terms, ended() ? text.ended : text.tryAs(turn));
@@ -121,7 +104,7 @@ export function replay(review, { title, path, bottom, query, signal }) {
     strip.el,
     list.el,
     tryIt,
-    moments(review, step),
+    moments.el,
     h(
       "div",
       { class: "row even desk-tools" },
