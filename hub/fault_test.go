@@ -110,6 +110,24 @@ func TestADeadNodesPlayerLosesNoTimeAndThenCountsAsAway(t *testing.T) {
 	})
 }
 
+func TestPlayersDroppedByALongStopGetTheWholeWaitAfterIt(t *testing.T) {
+	for excused, want := range map[bool]match.Status{true: match.Playing, false: match.Over} {
+		inScene(t, func(t *testing.T, s *scene) {
+			s.white.Close(excused)
+			s.black.Close(excused)
+			must(t, errors.Join(s.a.Close(t.Context()), s.b.Close(t.Context())))
+			pass(8 * time.Hour)
+			s.b = startNode(t, s.memory, Config{AbandonAfter: time.Minute}, newDice(3), nil)
+			if pass(55 * time.Second); s.stored(t).Status != want {
+				t.Errorf("excused %v: %+v", excused, s.stored(t))
+			}
+			if pass(10 * time.Second); s.stored(t).Result.Reason != match.Abandoned {
+				t.Errorf("excused %v: %+v", excused, s.stored(t))
+			}
+		})
+	}
+}
+
 func TestALostNoticeIsMadeUpForWithinASecond(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		s.b.wire.deaf.Store(true)

@@ -105,7 +105,7 @@ func (s *Service) dueAt(r *record.Match, now match.Millis) match.Millis {
 		// only a net, and coarse so that a move does not have to shift it.
 		return r.At - r.At%hour + 25*hour
 	}
-	due, _ := r.Due(match.Env{Timing: s.timing, Now: now})
+	due, _ := r.Due(match.Env{Timing: s.timing, Now: now, UpSince: s.link.SteadySince()})
 	return due
 }
 
@@ -113,7 +113,7 @@ func (s *Service) dueAt(r *record.Match, now match.Millis) match.Millis {
 // stands still for both, since a move made during an outage is stored, and
 // seen by the opponent, only at its end.
 func (s *Service) env(r *record.Match) match.Env {
-	env := match.Env{Timing: s.timing, Now: s.link.Now()}
+	env := match.Env{Timing: s.timing, Now: s.link.Now(), UpSince: s.link.SteadySince()}
 	for side := range r.Seats {
 		if out := s.outage(r, side, env.Now); out.From < out.To && out.To > r.At {
 			env.OutageFrom, env.OutageTo = earliest(env.OutageFrom, out.From), max(env.OutageTo, out.To)

@@ -66,6 +66,8 @@ type Env struct {
 	Unheard Millis
 	// The time from OutageFrom to OutageTo is charged to nobody.
 	OutageFrom, OutageTo Millis
+	// UpSince is when the service is known to have been reachable from.
+	UpSince Millis
 }
 
 // Apply returns the match after the command. When the command is refused or

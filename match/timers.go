@@ -47,7 +47,11 @@ func (m *Match) nextEvent(env *Env) (what event, wait Millis) {
 	}
 	consider(abandon, m.MovedAt+idleLimit-m.At)
 	if m.Paused() {
-		consider(abandon, m.PausedAt+env.AbandonAfter-m.At)
+		since := m.PausedAt
+		if m.Seats[0].Excused || m.Seats[1].Excused {
+			since = max(since, env.UpSince) // nobody could come back before then
+		}
+		consider(abandon, since+env.AbandonAfter-m.At)
 		return what, wait
 	}
 	switch seat := m.mover(); {

@@ -31,7 +31,7 @@ type Config struct {
 // concurrent use.
 //
 // When its socket closes or falls silent it tries the next server, after a
-// random pause that grows to 2 s, and to 15 s in a long outage. It says hello as
+// random pause that grows to 2 s, and to 4 s in a long outage. It says hello as
 // the same player and returns to its group, match and seek. A move that got no
 // answer is sent again only if the match still stands at its ply.
 //

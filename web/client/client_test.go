@@ -193,14 +193,14 @@ func TestAQuietSocketIsKeptAndADeadOneReplaced(t *testing.T) {
 		s.gets()
 		p.mute.Store(true)
 		muted := time.Now()
-		if event := <-s.Events(); event.Type != "offline" || time.Since(muted) > 15*time.Second {
+		if event := <-s.Events(); event.Type != "offline" || time.Since(muted) > 9*time.Second {
 			s.Errorf("%q came after %v", event.Type, time.Since(muted))
 		}
 		s.next()
 	})
 }
 
-func TestRetriesAreJitteredQuickAtFirstAndSlowLater(t *testing.T) {
+func TestRetriesAreJitteredAndAlwaysWithinTheHoldOnAClock(t *testing.T) {
 	onStage(t, func(s *stage, p *peer) {
 		s.down.Store(true)
 		_ = p.ws.CloseNow()
@@ -208,7 +208,7 @@ func TestRetriesAreJitteredQuickAtFirstAndSlowLater(t *testing.T) {
 		for attempt := range 50 {
 			at := <-s.dials
 			gap := at.Sub(before)
-			if attempt < 30 && gap > 2*time.Second || attempt >= 30 && (gap < 2*time.Second || gap > 15*time.Second) {
+			if attempt < 30 && gap > 2*time.Second || attempt >= 30 && (gap < time.Second || gap > 4*time.Second) {
 				s.Errorf("attempt %d came after %v", attempt, gap)
 			}
 			before, gaps[gap] = at, true

@@ -22,10 +22,10 @@ const (
 var errSilent = errors.New("the server stopped answering")
 
 // pause is the wait before a reconnection. It is random so that a whole node's
-// players do not return at once, and short at first because the server holds a
-// dropped player's clock only briefly.
+// players do not return at once, and stays short because the server holds a
+// dropped player's clock for only 5 s after an outage.
 func pause(attempt int) time.Duration {
-	const first, soon, later, eagerAttempts = 250 * time.Millisecond, 2 * time.Second, 15 * time.Second, 30
+	const first, soon, later, eagerAttempts = 250 * time.Millisecond, 2 * time.Second, 4 * time.Second, 30
 	ceiling := min(first<<min(attempt, 8), soon)
 	if attempt >= eagerAttempts {
 		ceiling = later

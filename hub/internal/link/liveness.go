@@ -121,6 +121,9 @@ func (l *Link) DeadNodes() []string {
 	return dead
 }
 
+// SteadySince is when this node's unbroken contact with the store began.
+func (l *Link) SteadySince() match.Millis { return l.view.Load().steadySince }
+
 // Full reports whether the store is out of memory.
 func (l *Link) Full() bool { return l.view.Load().full }
 

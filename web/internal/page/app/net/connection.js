@@ -168,5 +168,5 @@ export function connect() {
   socket.on("message", receive);
   socket.on("lost", diagnose);
   addEventListener("storage", () => identity.forgotten && location.reload());
-  keepAlive();
+  keepAlive(() => Boolean(engagement()));
 }

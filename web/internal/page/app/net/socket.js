@@ -23,6 +23,7 @@ let pingedAt = 0;
 let waitingSince = 0;
 /** @type {number[]} */
 let trips = [];
+let awaited = () => false;
 
 /** How long a message takes to arrive, from the quickest of the last few pings. */
 export const lagMs = () => (trips.length ? Math.min(...trips) / 2 : 0);
@@ -76,8 +77,8 @@ function hangUp() {
 /** @param {boolean} opened */
 function lose(opened) {
   hangUp();
-  // The server holds a clock for a few seconds after an outage, so early tries stay close together.
-  const ceiling = failures < 40 ? Math.min(250 * 2 ** failures, 2000) : 10_000;
+  // The server holds a clock for a few seconds after an outage, so a player's tries stay close together.
+  const ceiling = failures < 40 || awaited() ? Math.min(250 * 2 ** failures, 2000) : 10_000;
   failures++;
   retryTimer = setTimeout(dial, ceiling * (0.5 + Math.random() / 2));
   socket.emit("lost", { opened });
@@ -102,7 +103,9 @@ function wake() {
   }
 }
 
-export function keepAlive() {
+/** @param {() => boolean} isAwaited whether an opponent is waiting on this socket */
+export function keepAlive(isAwaited) {
+  awaited = isAwaited;
   dial();
   setInterval(check, checkEveryMs);
   // An attempt begun on the old network may hang.
