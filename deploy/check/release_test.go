@@ -4,6 +4,7 @@ package check
 
 import (
 	"debug/elf"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -72,14 +73,15 @@ func TestReleaseGoInstall(t *testing.T) {
 	run(t, "git", "init", "--quiet", "--bare", dir+"/origin")
 	run(t, "git", "-C", dir+"/origin", "config", "receive.shallowUpdate", "true")
 	run(t, "git", "push", "--quiet", "--no-verify", dir+"/origin", "HEAD:refs/tags/v1.2.3", "HEAD:refs/heads/main")
-	paths := strings.Split(run(t, "go", "env", "GOROOT", "GOMODCACHE"), "\n")
+	var env struct{ GOROOT, GOMODCACHE, GOPROXY string }
+	must(t, json.Unmarshal([]byte(run(t, "go", "env", "-json")), &env))
 	install := command([]string{
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://" + dir + "/origin.insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-		// The made-up version must not enter the real module cache, which serves the rest.
-		"GOMODCACHE=" + dir + "/modules", "GOPROXY=file://" + paths[1] + "/cache/download", "GONOPROXY=" + module, "GOSUMDB=off",
-		"GOTOOLCHAIN=local", "GOBIN=" + dir,
-	}, paths[0]+"/bin/go", "install", "-trimpath", "-modcacherw", module+"/cmd/mutorere@v1.2.3")
+		// The made-up version must not enter the real module cache, which serves what it has of the rest.
+		"GOMODCACHE=" + dir + "/modules", "GOPROXY=file://" + env.GOMODCACHE + "/cache/download," + env.GOPROXY,
+		"GONOPROXY=" + module, "GOSUMDB=off", "GOTOOLCHAIN=local", "GOBIN=" + dir,
+	}, env.GOROOT+"/bin/go", "install", "-trimpath", "-modcacherw", module+"/cmd/mutorere@v1.2.3")
 	install.Dir = os.TempDir()
 	output(t, install)
 	serves(t, dir+"/mutorere", "v1.2.3")
