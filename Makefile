@@ -30,6 +30,7 @@ lint: lint-go lint-web
 
 lint-go:
 	golangci-lint run ./...
+	golangci-lint fmt --diff deploy/check/schema
 	actionlint
 	shellcheck .ci/* deploy/backup/* deploy/compose/roll
 
@@ -54,10 +55,11 @@ schemas:
 vuln dist check-release: export GOTOOLCHAIN = $(RELEASE_GO)
 vuln dist check-release: export CGO_ENABLED = 0
 
+# The scan type-checks too, so it shows a break on Windows for less than a build costs.
 vuln:
 	go mod download golang.org/x/vulndb@$(VULNDB)
-	go run -trimpath golang.org/x/vuln/cmd/govulncheck@v1.11.0 \
-		-db "file://$$(go list -m -f '{{.Dir}}' golang.org/x/vulndb@$(VULNDB))/data/osv" ./...
+	for os in linux windows; do go run -trimpath -exec "env GOOS=$$os" golang.org/x/vuln/cmd/govulncheck@v1.11.0 \
+		-db "file://$$(go list -m -f '{{.Dir}}' golang.org/x/vulndb@$(VULNDB))/data/osv" ./... || exit; done
 
 dist:
 	.ci/dist "$(DIST)" "$(VERSION)" $(PLATFORMS)
