@@ -29,7 +29,7 @@ func TestDashboard(t *testing.T) {
 	kinds.RegisterPanelcfgVariant(stat.VariantConfig())
 	kinds.RegisterPanelcfgVariant(bargauge.VariantConfig())
 
-	var typed dashboard.Dashboard
+	var typed dashboard.Dashboard //nolint:staticcheck // This is the format that Grafana 12 provisions and imports.
 	var written, understood any
 	text, err := os.ReadFile("../../monitoring/dashboard.json")
 	must(err)
