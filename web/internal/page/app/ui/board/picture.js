@@ -33,6 +33,7 @@ export function createPicture({ numbered = false } = {}) {
   const el = h("div", { class: "board" }, canvas);
   const under = svg("g");
   const over = svg("g");
+  const numbers = svg("g");
   /** @type {Layout} */
   let layout = { points: 0, bottom: "white" };
   let pieces = createPieces(layout);
@@ -47,7 +48,8 @@ export function createPicture({ numbered = false } = {}) {
       layout = { points: board.length - 1, bottom };
       pieces = createPieces(layout);
       const star = drawStar(layout, numbered);
-      fill(canvas, star.ground, under, star.numbers, pieces.el, over);
+      fill(numbers, star.numbers);
+      fill(canvas, star.ground, under, pieces.el, over);
     }
     el.dataset.board = board;
     canvas.setAttribute("aria-label", describeBoard(board));
@@ -64,6 +66,8 @@ export function createPicture({ numbered = false } = {}) {
       over,
       arrows.map(({ move, tone }) => drawArrow(layout, move, `arrow ${tone}`)),
     );
+    // Pieces slide over the numbers, but an arrow must not hide the one that the advice names.
+    (arrows.length > 0 ? over : under).append(numbers);
   }
 
   return { el, canvas, show, layout: () => layout, pieces: () => pieces };
