@@ -51,7 +51,9 @@ type mailbox[W worker] struct {
 	stale   bool
 	pending bool // there is mail, or some other reason to run
 	running bool
-	timer   *time.Timer
+	// timer is set for the time in alarm, unless that is 0.
+	timer *time.Timer
+	alarm match.Millis
 }
 
 func newDirectory[W worker](s *Service, create func(*Service, string) W) *directory[W] {
@@ -82,7 +84,7 @@ func (d *directory[W]) ask(key string, run func(W) error) error {
 	}
 	answer := make(chan error, 1)
 	d.post(key, func(w W) {
-		var err error = errUnavailable
+		err := errUnavailable
 		defer func() { answer <- err }()
 		if answering.Err() == nil {
 			err = run(w)
@@ -222,6 +224,12 @@ func (d *directory[W]) guard(box *mailbox[W], run func(W)) {
 }
 
 func (d *directory[W]) setTimer(box *mailbox[W], wake match.Millis, wanted bool) {
+	if wanted && box.alarm != 0 && box.alarm <= wake {
+		return // waking early costs less than moving the timer at every move
+	}
+	if box.alarm = 0; wanted {
+		box.alarm = wake
+	}
 	wait := duration(wake - d.service.link.Now())
 	switch {
 	case box.timer != nil && wanted:
@@ -232,7 +240,7 @@ func (d *directory[W]) setTimer(box *mailbox[W], wake match.Millis, wanted bool)
 		box.timer = time.AfterFunc(wait, func() {
 			d.mu.Lock()
 			defer d.mu.Unlock()
-			if d.boxes[box.key] == box {
+			if box.alarm = 0; d.boxes[box.key] == box {
 				d.wake(box)
 			}
 		})

@@ -77,6 +77,7 @@ func (h *matchHub) watch(f *follower) error {
 // attach makes the match the session's own and sends its first state, unless
 // the session has moved on while the store kept it waiting.
 func (h *matchHub) attach(f *follower) {
+	h.settled = false
 	h.publish()
 	old, ok := f.session.follow(f)
 	if !ok {
@@ -106,7 +107,7 @@ func (s *Service) release(f *follower, excused bool) {
 }
 
 func (h *matchHub) detach(f *follower, excused bool) {
-	if !f.seated {
+	if h.settled = false; !f.seated {
 		h.audience.remove(f)
 		return
 	}
@@ -125,6 +126,7 @@ func (h *matchHub) do(f *follower, c match.Command) (changed bool, err error) {
 	if changed, err = h.command(c); err == nil && !changed {
 		f.show(h.snapshot(), true)
 	}
+	h.settled = changed
 	return changed, err
 }
 
@@ -132,62 +134,4 @@ func (h *matchHub) dismiss(cause Cause) {
 	for _, f := range slices.Concat(h.players, h.audience.all()) {
 		f.session.sink.Drop(cause)
 	}
-}
-
-// snapshot returns the match as it stands at this moment.
-func (h *matchHub) snapshot() *Snapshot {
-	h.publish() // or the other followers would be taken to have had this version
-	env := h.env()
-	// Sharing one lets a crowd that arrives together share its encoding.
-	if env.Now-h.shown.Value.Match.At < snapshotLife {
-		return h.shown
-	}
-	h.shown = &Snapshot{Value: MatchView{Match: h.value.As(env), Timing: env.Timing}}
-	return h.shown
-}
-
-const snapshotLife match.Millis = 5
-
-// publish notes when the stored match next needs a tick, and sends it if it
-// has not been sent. Players come first.
-func (h *matchHub) publish() {
-	if !h.exists() {
-		h.due = 0
-		return
-	}
-	env := h.env()
-	due, ever := h.value.Due(env)
-	if h.due = due; !ever {
-		h.due = 0
-	}
-	if h.shown != nil && h.shown.Value.Match.Version == h.value.Version {
-		return
-	}
-	h.shown = &Snapshot{Value: MatchView{Match: h.value.As(env), Timing: env.Timing}}
-	// The side to move is the one who is waiting for this.
-	mover := h.value.Seats[h.value.Game.Turn()].Player.ID
-	for _, waiting := range [...]bool{true, false} {
-		for _, f := range h.players {
-			if (f.session.player.ID == mover) == waiting {
-				f.show(h.shown, false)
-			}
-		}
-	}
-	h.audience.show(h.service, h.shown)
-}
-
-// show sends a state that is news to the session, or any state as an answer.
-func (f *follower) show(state *Snapshot, answer bool) {
-	s, m := f.session, &state.Value.Match
-	s.out.Lock()
-	defer s.out.Unlock()
-	if s.match != f || (m.Version <= f.version && !answer) {
-		return
-	}
-	f.version = m.Version
-	var seats [2]bool
-	if f.seated {
-		seats = m.Plays(s.player.ID)
-	}
-	s.sink.State(state, seats)
 }

@@ -26,9 +26,14 @@ type matchHub struct {
 	excused [2]bool
 	// owed is set when an outage may have to be credited to the clocks.
 	owed bool
-	// shown is the last state that was sent, and due when its next timed event is.
-	shown    *Snapshot
-	due      match.Millis
+	// shown is the last version that was sent, and due when its next timed event is.
+	shown int64
+	due   match.Millis
+	// shared is a recent snapshot of it, kept only for spectators.
+	shared *Snapshot
+	// settled is set from a command's write until anything else happens. That
+	// write took in who is present, so upkeep need not.
+	settled  bool
 	watchers watchers
 }
 
@@ -38,10 +43,11 @@ func newMatchHub(s *Service, key string) *matchHub {
 
 func (h *matchHub) begin(stale bool) {
 	h.held.begin(stale)
-	h.owed = h.owed || stale
+	h.owed, h.settled = h.owed || stale, false
 }
 
 func (h *matchHub) notice(n store.Notice) {
+	h.settled = false
 	h.held.notice(n)
 	h.publish()
 }
@@ -67,7 +73,10 @@ func (h *matchHub) catchUp() error {
 	if err := h.load(); err != nil {
 		return err
 	}
-	for h.publish(); h.exists() && (h.owed || h.due != 0 && h.due <= h.service.link.Now()); {
+	if !h.exists() || h.shown != h.value.Version {
+		h.publish()
+	}
+	for h.exists() && (h.owed || h.due != 0 && h.due <= h.service.link.Now()) {
 		actions := h.value.Actions
 		h.owed = false
 		// A tick that only credits an outage would never run out of work.
@@ -135,6 +144,11 @@ func (h *matchHub) upkeep() error {
 	if !h.following && h.deserted() && !h.owed {
 		return nil // nothing was asked of this hub
 	}
+	if h.settled && !h.owed && h.due > h.service.link.Now() {
+		h.announceWatchers()
+		return nil
+	}
+	h.publish()
 	err := h.catchUp()
 	if err == nil && h.exists() {
 		err = h.tidy()

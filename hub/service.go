@@ -71,6 +71,7 @@ func start(ctx context.Context, c Config, st store.Store) (*Service, error) {
 	s.link = link.New(st, link.Events{
 		Notice: s.notice,
 		Resync: s.resync,
+		Stall:  s.stall,
 		Cut:    s.cut,
 		Timed:  func(op string, took time.Duration) { s.metrics.store[op].Observe(took.Seconds()) },
 	}, c.Log)
@@ -148,6 +149,14 @@ func (s *Service) resync() {
 	s.metrics.resyncs.Inc()
 	for _, k := range []keeper{s.matches, s.seeks, s.groups} {
 		k.resync()
+	}
+}
+
+func (s *Service) stall() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for session := range s.sessions {
+		session.giveUp()
 	}
 }
 

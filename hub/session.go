@@ -24,7 +24,8 @@ type Session struct {
 	refused atomic.Bool
 
 	// turn puts a pairing, which comes from elsewhere, in line with requests.
-	turn chan struct{}
+	turn   chan struct{}
+	moving atomic.Pointer[pendingMove]
 	// pairedInto is the key of the match that ended the last seek.
 	pairedInto string
 
@@ -88,9 +89,28 @@ func (s *Session) engaged() bool {
 
 // request runs one of the session's requests in its turn.
 func (s *Session) request(run func() error) error {
-	s.turn <- struct{}{}
+	s.takeTurn()
 	defer func() { <-s.turn }()
-	err := refusal(run())
+	return s.outcome(run())
+}
+
+func (s *Session) takeTurn() {
+	select {
+	case s.turn <- struct{}{}:
+		return
+	default:
+	}
+	select {
+	case s.turn <- struct{}{}:
+	case <-s.service.link.Answering().Done():
+		s.giveUp() // the service does so too, but only for sessions still open
+		s.turn <- struct{}{}
+	}
+}
+
+// outcome returns a request's error as a refusal, and acts on it.
+func (s *Session) outcome(err error) error {
+	err = refusal(err)
 	s.refused.Store(errors.Is(err, errUnavailable))
 	if errors.Is(err, errTooNew) {
 		s.sink.Drop(Outdated)
@@ -147,14 +167,9 @@ func (s *Session) Watch(id string) error {
 func (s *Session) Do(id string, c match.Command) (changed bool, err error) {
 	var stored atomic.Bool
 	err = s.request(func() error {
-		f := s.following()
-		if f == nil || !f.seated && c.Verb != match.Leave {
-			return errNotFollowed
-		}
-		if id != "" {
-			if key, _ := matchKey(id); key != f.key {
-				return errNotFollowed
-			}
+		f, err := s.addressee(id, c.Verb)
+		if err != nil {
+			return err
 		}
 		c.Player = s.player
 		if c.Verb == match.Leave {
@@ -167,6 +182,20 @@ func (s *Session) Do(id string, c match.Command) (changed bool, err error) {
 		})
 	})
 	return stored.Load(), err
+}
+
+// addressee returns the follower that a command is for.
+func (s *Session) addressee(id string, verb match.Verb) (*follower, error) {
+	f := s.following()
+	if f == nil || !f.seated && verb != match.Leave {
+		return nil, errNotFollowed
+	}
+	if id != "" {
+		if key, _ := matchKey(id); key != f.key {
+			return nil, errNotFollowed
+		}
+	}
+	return f, nil
 }
 
 func (s *Session) leave(f *follower, c match.Command) error {

@@ -11,6 +11,7 @@ import (
 // goroutines. They must not block, nor call the session.
 type Sink interface {
 	// State gives the match followed, and the seats that the session has in it.
+	// The snapshot and its encoding may be reused once State has returned.
 	State(state *Snapshot, seats [2]bool)
 	Watchers(matchID string, count int)
 	Seeking()
@@ -42,9 +43,9 @@ type Shared[T any] struct {
 	encoded []byte
 }
 
-// Encoded returns what encode made of the value the first time that it was asked.
-func (s *Shared[T]) Encoded(encode func(*T) []byte) []byte {
-	s.once.Do(func() { s.encoded = encode(&s.Value) })
+// Encoded returns what encode appended for the value the first time that it was asked.
+func (s *Shared[T]) Encoded(encode func([]byte, *T) []byte) []byte {
+	s.once.Do(func() { s.encoded = encode(s.encoded[:0], &s.Value) })
 	return s.encoded
 }
 

@@ -22,7 +22,7 @@ func (s *Server) live(w http.ResponseWriter, _ *http.Request, _ *limit.Client) e
 		views, err := s.service.Live()
 		matches := make([]json.RawMessage, len(views))
 		for i, view := range views {
-			matches[i] = encode.Match(view)
+			matches[i] = encode.AppendMatch(nil, view)
 		}
 		return matches, err
 	})
@@ -35,7 +35,7 @@ func (s *Server) live(w http.ResponseWriter, _ *http.Request, _ *limit.Client) e
 func (s *Server) match(w http.ResponseWriter, r *http.Request, _ *limit.Client) error {
 	view, err := s.service.Match(r.PathValue("id"))
 	if err == nil {
-		reply.JSON(w, http.StatusOK, json.RawMessage(encode.Match(view)))
+		reply.JSON(w, http.StatusOK, json.RawMessage(encode.AppendMatch(nil, view)))
 	}
 	return err
 }
@@ -67,7 +67,7 @@ func (s *Server) me(w http.ResponseWriter, r *http.Request, _ *limit.Client) err
 		if !seats[side] {
 			side = rules.Black
 		}
-		record.Matches = append(record.Matches, wire.PastMatch{Match: m, You: encode.You(seats), Outcome: string(view.Match.Outcome(side))})
+		record.Matches = append(record.Matches, wire.PastMatch{Match: m, You: seatsName(seats), Outcome: string(view.Match.Outcome(side))})
 	}
 	reply.JSON(w, http.StatusOK, record)
 	return nil
@@ -81,4 +81,15 @@ func bearer(r *http.Request) (string, error) {
 		return "", match.Refusal{Code: wire.CodeBadToken, Message: "Send the token from welcome as Authorization: Bearer <token>."}
 	}
 	return id, nil
+}
+
+// seatsName names the one or two seats that a player had.
+func seatsName(seats [2]bool) string {
+	switch {
+	case seats[rules.White] && seats[rules.Black]:
+		return "both"
+	case seats[rules.White]:
+		return rules.White.String()
+	}
+	return rules.Black.String()
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
+	"github.com/mutorere/mutorere/cmd/internal/heap"
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/web"
 )
@@ -44,6 +45,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			return err
 		}
 	}
+	heap.Pace()
 	log, metrics := c.logger(), newRegistry()
 	hubConfig.Log, hubConfig.Metrics, webConfig.Log, webConfig.Metrics = log, metrics, log, metrics
 	service, err := hub.Open(ctx, hubConfig)

@@ -97,7 +97,8 @@ func (l *Link) Do(ops ...*store.Op) error {
 	for _, op := range ops {
 		op.Tag = store.Tag(rand.Uint64() | 1)
 	}
-	done := make(chan error, 1)
+	done := l.answers.Get().(chan error)
+	defer l.answers.Put(done)
 	if !l.queue.add(call{ops, done}) {
 		return ErrUnavailable
 	}

@@ -116,7 +116,11 @@ func (l *Link) watch() {
 		if n%beatTicks == 0 {
 			l.queue.beatNow()
 		}
-		if unanswered, unheard := l.health.tick(l.log); max(unanswered, unheard) >= cutTicks {
+		unanswered, unheard := l.health.tick(l.log)
+		if unanswered == stallTicks {
+			l.events.Stall()
+		}
+		if max(unanswered, unheard) >= cutTicks {
 			l.events.Cut()
 		}
 	}

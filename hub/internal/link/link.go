@@ -28,6 +28,8 @@ type Events struct {
 	Notice func(store.Notice)
 	// Resync says that any followed record may have changed unannounced.
 	Resync func()
+	// Stall is called just after the context of Answering ends for lack of answers.
+	Stall func()
 	// Cut is called again and again once the store has been gone for seconds.
 	Cut func()
 	// Timed reports how long the store took to answer.
@@ -47,6 +49,9 @@ type Link struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
+	// answers holds channels for Do.
+	answers sync.Pool
+
 	queue  queue
 	health health
 	clock  clock
@@ -57,6 +62,7 @@ type Link struct {
 func New(s store.Store, events Events, log *slog.Logger) *Link {
 	l := &Link{Node: code.New(code.Node), store: s, events: events, log: log}
 	l.ctx, l.stop = context.WithCancel(context.Background())
+	l.answers.New = func() any { return make(chan error, 1) }
 	l.queue.wake = make(chan struct{}, 1)
 	l.clock.start()
 	l.health.start(l.ctx)

@@ -3,6 +3,7 @@ package encode
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
@@ -10,11 +11,11 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-// Match returns the JSON of a wire.Match. It runs once for every move, which
-// is why it does without reflection.
-func Match(view *hub.MatchView) []byte {
+// AppendMatch appends the JSON of a wire.Match. It runs once for every move,
+// which is why it does without reflection.
+func AppendMatch(dst []byte, view *hub.MatchView) []byte {
 	m := &view.Match
-	b := make(buffer, 0, 640+6*m.Game.Ply())
+	b := buffer(slices.Grow(dst, 640+6*m.Game.Ply()))
 	b.text(`{"id":`, m.ID)
 	number(&b, `,"version":`, m.Version)
 	b.word(`,"status":`, string(m.Status))
@@ -36,21 +37,8 @@ func Match(view *hub.MatchView) []byte {
 
 // WireMatch returns a view as clients read it.
 func WireMatch(view *hub.MatchView) (m wire.Match, err error) {
-	err = json.Unmarshal(Match(view), &m)
+	err = json.Unmarshal(AppendMatch(nil, view), &m)
 	return m, err
-}
-
-// You names the seats that a player has, or is empty for none.
-func You(seats [2]bool) string {
-	switch {
-	case seats[rules.White] && seats[rules.Black]:
-		return "both"
-	case seats[rules.White]:
-		return rules.White.String()
-	case seats[rules.Black]:
-		return rules.Black.String()
-	}
-	return ""
 }
 
 func (b *buffer) setup(m *match.Match) {

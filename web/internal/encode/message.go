@@ -27,8 +27,8 @@ func Message(kind string, fields any) []byte {
 // Player returns a player as clients read it.
 func Player(p match.Player) wire.Player { return wire.Player(p) }
 
-// Group returns a whole group message.
-func Group(view *hub.GroupView) []byte {
+// AppendGroup appends a whole group message.
+func AppendGroup(dst []byte, view *hub.GroupView) []byte {
 	g := wire.Group{
 		ID: view.ID, Status: view.Status, Rules: options.Wire(view.Rules),
 		Locked: view.Locked, HideStandings: view.HideStandings, Members: []wire.Member{},
@@ -49,7 +49,7 @@ func Group(view *hub.GroupView) []byte {
 			ID: b.ID, Board: b.Game.Board().String(), Turn: b.Game.Turn().String(), White: b.Names[0], Black: b.Names[1],
 		})
 	}
-	return Message("group", wire.GroupState{Host: view.Host, Group: g})
+	return append(dst, Message("group", wire.GroupState{Host: view.Host, Group: g})...)
 }
 
 // Error returns a refusal as clients read it. Any other error is the server's

@@ -26,7 +26,12 @@ func (b *buffer) word(key, s string) {
 func (b *buffer) text(key, s string) {
 	const hex = "0123456789abcdef"
 	out := append(append(*b, key...), '"')
-	for _, r := range s {
+	plain := 0
+	for plain < len(s) && needsNoEscape(s[plain]) {
+		plain++
+	}
+	out = append(out, s[:plain]...)
+	for _, r := range s[plain:] {
 		switch {
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))
@@ -38,6 +43,10 @@ func (b *buffer) text(key, s string) {
 	}
 	*b = out
 	b.raw(`"`)
+}
+
+func needsNoEscape(c byte) bool {
+	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || c == ' '
 }
 
 // optional writes a string unless it is empty.

@@ -40,13 +40,19 @@ func (c *socket) handle(kind websocket.MessageType, frame []byte) (plain bool) {
 	c.pulse.hear(read)
 	move, plain := plainMove(frame)
 	if plain = plain && kind == websocket.MessageText && session != nil; plain {
-		c.answer(c.move(session, &move, nil, read), move.ref)
+		c.move(session, &move, read)
 		return true
+	}
+	if session != nil {
+		session.Wait()
 	}
 	switch m := decode(kind, frame); {
 	case m.err == nil && m.kind == "move" && session != nil:
-		move = m.move()
-		c.answer(c.move(session, &move, m.err, read), m.ref)
+		if move = m.move(); m.err == nil {
+			c.move(session, &move, read)
+		} else {
+			c.unmoved(m.err, m.ref)
+		}
 	case !c.messages.spend():
 		c.answer(c.server.config.Refusals.Refuse(limit.Messages), m.ref)
 	default:
@@ -84,19 +90,24 @@ func (c *socket) dispatch(session *hub.Session, m *message) error {
 	return run(c, session, m)
 }
 
-// move is tried whatever the socket's allowance, and counts against it only if
-// it changes nothing. err is the message's own fault, if any.
-func (c *socket) move(s *hub.Session, m *moveMessage, err error, read time.Time) error {
-	changed := false
-	if err == nil {
-		changed, err = s.Do(m.match, m.command)
+// move is tried whatever the socket's allowance.
+func (c *socket) move(s *hub.Session, m *moveMessage, read time.Time) {
+	ref := m.ref
+	s.Move(m.match, m.command, func(changed bool, err error) {
+		if changed {
+			c.server.metrics.move.Observe(time.Since(read).Seconds())
+		} else {
+			c.unmoved(err, ref)
+		}
+	})
+}
+
+// unmoved counts a move that changed nothing against the socket's allowance.
+func (c *socket) unmoved(err error, ref string) {
+	if !c.messages.spend() && err != nil {
+		err = c.server.config.Refusals.Refuse(limit.Messages)
 	}
-	if changed {
-		c.server.metrics.move.Observe(time.Since(read).Seconds())
-	} else if !c.messages.spend() && err != nil {
-		return c.server.config.Refusals.Refuse(limit.Messages)
-	}
-	return err
+	c.answer(err, ref)
 }
 
 func (c *socket) refuse(err error, ref string) {

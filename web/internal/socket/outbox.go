@@ -50,6 +50,9 @@ func (o *outbox) send(m outgoing) bool {
 	if len(o.waiting) >= maxWaiting {
 		return false
 	}
+	if m.topic == stateTopic {
+		m.body = bytes.Clone(m.body) // the hub reuses it
+	}
 	o.waiting = append(o.waiting, m)
 	return true
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/internal/encode"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -22,16 +23,21 @@ func (c *socket) say(kind string, fields any) { c.send(outgoing{body: encode.Mes
 func (c *socket) State(state *hub.Snapshot, seats [2]bool) {
 	c.send(outgoing{
 		topic: stateTopic, about: state.Value.Match.ID,
-		head: stateHeads[encode.You(seats)], body: state.Encoded(encode.Match), tail: "}",
+		head: stateHead(seats), body: state.Encoded(encode.AppendMatch), tail: "}",
 	})
 }
 
-// stateHeads let all who follow a match share one encoding of it.
-var stateHeads = map[string]string{
-	"":      `{"type":"state","match":`,
-	"white": `{"type":"state","you":"white","match":`,
-	"black": `{"type":"state","you":"black","match":`,
-	"both":  `{"type":"state","you":"both","match":`,
+// stateHead lets all who follow a match share one encoding of it.
+func stateHead(seats [2]bool) string {
+	switch {
+	case seats[rules.White] && seats[rules.Black]:
+		return `{"type":"state","you":"both","match":`
+	case seats[rules.White]:
+		return `{"type":"state","you":"white","match":`
+	case seats[rules.Black]:
+		return `{"type":"state","you":"black","match":`
+	}
+	return `{"type":"state","match":`
 }
 
 func (c *socket) Watchers(matchID string, count int) {
@@ -39,7 +45,7 @@ func (c *socket) Watchers(matchID string, count int) {
 }
 
 func (c *socket) Group(group *hub.Shared[hub.GroupView]) {
-	c.send(outgoing{topic: groupTopic, about: group.Value.ID, body: group.Encoded(encode.Group)})
+	c.send(outgoing{topic: groupTopic, about: group.Value.ID, body: group.Encoded(encode.AppendGroup)})
 }
 
 func (c *socket) Seeking()   { c.say("seeking", nil) }

@@ -25,7 +25,7 @@ type socket struct {
 	out    outbox
 	pulse  pulse
 
-	// These belong to the reader.
+	// These belong to the message being handled.
 	messages allowance
 	player   match.Player
 

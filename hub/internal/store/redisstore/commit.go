@@ -55,10 +55,14 @@ func (s *Store) arguments(b *store.Batch) (keys []string, args []any) {
 			keys, args = append(keys, s.prefix+op.Key), append(args, "u")
 		case op.Verb == store.Forget:
 			args = append(args, "x", op.Key)
-		case len(op.Writes) == 1 && op.Writes[0].Prev != 0 && len(op.Remove)+len(op.Add) == 0:
-			// A move is such a swap, and Redis's time goes by the argument.
+		case len(op.Writes) == 1 && op.Writes[0].Prev != 0 && len(op.Writes[0].Value) > 0 && len(op.Remove)+len(op.Add) == 0:
+			// A move is such a swap. Redis's time goes by the strings that the script
+			// makes, so these are ready for a record that this node alone follows.
 			w := &op.Writes[0]
-			keys, args = append(keys, s.prefix+w.Key), append(args, "r", uint64(w.Prev), uint64(op.Tag), w.Value)
+			text := make([]byte, 0, 2*maxHead+len(w.Value))
+			before := appendHead(text, w.Prev, b.Node)
+			after := append(appendHead(before[len(before):], op.Tag, b.Node), w.Value...)
+			keys, args = append(keys, s.prefix+w.Key), append(args, "r", before, after)
 		default:
 			args = append(args, "s", uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
 			for _, w := range op.Writes {
@@ -73,6 +77,13 @@ func (s *Store) arguments(b *store.Batch) (keys []string, args []any) {
 		}
 	}
 	return keys, args
+}
+
+// maxHead is room for the first line of a record with one follower.
+const maxHead = 32
+
+func appendHead(dst []byte, tag store.Tag, follower string) []byte {
+	return append(append(append(strconv.AppendUint(dst, uint64(tag), 10), ' '), follower...), '\n')
 }
 
 func readReply(b *store.Batch, fields []any) (store.Reply, error) {

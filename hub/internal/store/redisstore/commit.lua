@@ -2,7 +2,7 @@
 -- KEYS is the register of nodes, then each record that an op names, in order.
 -- The other keys that it touches share their hash tag.
 -- ARGV is: key prefix, node, batch number, beat, then the ops (see commit.go).
-local call, match, keys, arg = redis.call, string.match, KEYS, ARGV
+local call, find, match, keys, arg = redis.call, string.find, string.match, KEYS, ARGV
 local register, prefix, node, number, beat = keys[1], arg[1], arg[2], tonumber(arg[3]), arg[4]
 local link = prefix .. 'link:' .. node
 local linkLife = 3600000
@@ -76,7 +76,7 @@ end
 
 local function follow(key)
   local tag, followers, value = match(records[key] or '', whole)
-  if tag and not string.find(followers, own, 1, true) then
+  if tag and not find(followers, own, 1, true) then
     records[key] = tag .. followers .. own .. '\n' .. value
   end
   reply[#reply + 1] = records[key] or ''
@@ -104,8 +104,14 @@ local function put(key, prev, tag, followers, value)
   records[key] = value ~= '' and tag .. followers .. '\n' .. value
 end
 
-local function replace(key, prev, tag, value)
+-- old is the first line, and new the whole record, if this node alone follows it.
+local function replace(key, old, new)
+  if find(records[key] or '', old, 1, true) == 1 then
+    records[key] = new
+    return true
+  end
   local stored, followers = match(records[key] or '', head)
+  local prev, tag, _, value = match(old, '^%d+'), match(new, whole)
   if stored == prev then
     put(key, prev, tag, followers, value)
   end
@@ -139,8 +145,8 @@ local i, k, op = 5, 2, 0
 while arg[i] do
   local verb, done = arg[i], true
   if verb == 'r' then
-    done = repeated or replace(keys[k], arg[i + 1], arg[i + 2], arg[i + 3])
-    i, k = i + 4, k + 1
+    done = repeated or replace(keys[k], arg[i + 1], arg[i + 2])
+    i, k = i + 3, k + 1
   elseif verb == 's' then
     local writes = tonumber(arg[i + 2])
     local split = i + 4 + 3 * writes
