@@ -184,18 +184,6 @@ func (d *directory[W]) run(box *mailbox[W]) {
 	d.setTimer(box, wake, stay && wake != 0 && !d.closed)
 }
 
-// growStack gives a hub's new goroutine the stack that it will need. Growing it
-// now moves one frame, and growing it on the way down moves dozens, twice.
-//
-//go:noinline
-func growStack(i int) byte {
-	if i == 0 {
-		return 0 // the frame is reserved by now, and need not be cleared
-	}
-	var frame [7 << 10]byte
-	return frame[i]
-}
-
 func (d *directory[W]) serve(box *mailbox[W], mail []func(W), stale bool) (wake match.Millis, stay bool) {
 	box.worker.begin(stale)
 	for _, run := range mail {

@@ -97,8 +97,7 @@ func (h *matchHub) apply(c match.Command) (bool, error) {
 			c.NextID = code.New(code.Match)
 		}
 		next := *old
-		var err error
-		if next.Match, err = old.Apply(c, env); err != nil {
+		if err := advance(&next, &c, &env); err != nil {
 			return false, err
 		}
 		if h.reconcile(&next, &env); next.Equal(old) {
@@ -106,7 +105,7 @@ func (h *matchHub) apply(c match.Command) (bool, error) {
 		}
 		var op store.Op
 		if next.Next != old.Next {
-			h.service.addMatch(&op, &record.Match{Match: next.Rematch()})
+			h.service.addRematch(&op, &next)
 		}
 		stored, err := h.swap(&op, &next)
 		if h.publish(); err != nil {

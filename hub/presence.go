@@ -79,7 +79,7 @@ func (h *matchHub) reconcile(r *record.Match, env *match.Env) {
 		changed = changed || seat.Connected != (presence.Connected[side] && !seat.Left)
 	}
 	if changed {
-		r.Match, _ = r.Apply(presence, *env) // never refused
+		_ = advance(r, &presence, env) // never refused
 	}
 	if r.Match != h.value.Match || r.Awaited != h.value.Awaited || r.DueAt <= env.Now {
 		if h.value.Status != match.Over {
@@ -105,8 +105,7 @@ func (s *Service) dueAt(r *record.Match, now match.Millis) match.Millis {
 		// only a net, and coarse so that a move does not have to shift it.
 		return r.At - r.At%hour + 25*hour
 	}
-	due, _ := r.Due(match.Env{Timing: s.timing, Now: now, UpSince: s.link.SteadySince()})
-	return due
+	return nextTick(r, &match.Env{Timing: s.timing, Now: now, UpSince: s.link.SteadySince()})
 }
 
 // env gives a match the store's time, and the outages of its players. Time

@@ -19,7 +19,7 @@ func (h *matchHub) snapshot() *Snapshot {
 	if h.shared != nil && env.Now-h.shared.Value.Match.At < snapshotLife {
 		return h.shared
 	}
-	state := &Snapshot{Value: MatchView{Match: h.value.As(env), Timing: env.Timing}}
+	state := newSnapshot(h.value, &env)
 	if h.audience.size() > 0 {
 		h.shared = state
 	}
@@ -34,15 +34,10 @@ func (h *matchHub) publish() {
 		return
 	}
 	env := h.env()
-	due, ever := h.value.Due(env)
-	if h.due = due; !ever {
-		h.due = 0
-	}
-	if h.shown == h.value.Version {
+	if h.due = nextTick(h.value, &env); h.shown == h.value.Version {
 		return
 	}
-	state := snapshots.Get().(*Snapshot)
-	state.Value, state.once = MatchView{Match: h.value.As(env), Timing: env.Timing}, sync.Once{}
+	state := newSnapshot(h.value, &env)
 	h.shown, h.shared = h.value.Version, nil
 	// The side to move is the one who is waiting for this.
 	mover := h.value.Seats[h.value.Game.Turn()].Player.ID

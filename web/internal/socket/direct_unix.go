@@ -22,7 +22,7 @@ func (d *directWriter) open(conn net.Conn) {
 	}
 	d.attempt = func(fd uintptr) bool {
 		// The slow way meets any error again, and deals with it.
-		d.written, _ = syscall.Write(int(fd), d.data)
+		d.written = send(fd, d.data)
 		return true
 	}
 }
@@ -34,5 +34,5 @@ func (d *directWriter) write(p []byte) int {
 	d.data, d.written = p, 0
 	_ = d.raw.Write(d.attempt)
 	d.data = nil
-	return max(0, d.written)
+	return d.written
 }

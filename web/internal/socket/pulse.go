@@ -13,8 +13,8 @@ import (
 
 const (
 	helloWithin = 10 * time.Second
-	// A player is pinged at each beat. Nobody waits on any other socket, which
-	// gets fewer pings and may be silent for longer.
+	// A player is pinged after a beat of silence. Any socket is pinged every few
+	// beats, to measure its lag; one that nobody waits on may be silent for longer.
 	beatLeast, beatSpread      = 4 * time.Second, time.Second
 	idleBeats                  = 4
 	pongWithin                 = 9 * time.Second
@@ -56,7 +56,8 @@ func (c *socket) startBeating() {
 	c.pulse.timer.Reset(rand.N(beatSpread))
 }
 
-func (p *pulse) rest() { p.timer.Reset(beatLeast + rand.N(beatSpread)) }
+// rest waits out a beat of which some may have passed.
+func (p *pulse) rest(passed time.Duration) { p.timer.Reset(beatLeast + rand.N(beatSpread) - passed) }
 
 func (p *pulse) stop() {
 	p.mu.Lock()
@@ -74,9 +75,10 @@ func (c *socket) beat() {
 	playing := session.Playing()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	left := idleSilence - time.Since(p.heard)
+	silent := time.Since(p.heard)
+	left := idleSilence - silent
 	if playing {
-		left = playerSilence - time.Since(p.heard)
+		left = playerSilence - silent
 	}
 	switch p.skipped++; {
 	case p.stopped:
@@ -84,10 +86,12 @@ func (c *socket) beat() {
 		c.out.conn.cut()
 	case p.nonce != 0:
 		c.ping(min(left, pongWithin))
-	case playing || p.skipped >= idleBeats || p.roundTrip == 0:
+	case playing && silent >= beatLeast || p.skipped >= idleBeats || p.roundTrip == 0:
 		c.ping(pongWithin)
+	case playing:
+		p.rest(silent)
 	default:
-		p.rest()
+		p.rest(0)
 	}
 }
 
@@ -111,5 +115,5 @@ func (c *socket) pong(_ context.Context, payload []byte) {
 	c.server.metrics.roundTrip.Observe(sample.Seconds())
 	p.nonce, p.roundTrip = 0, (cmp.Or(p.roundTrip, sample)+sample)/2
 	c.session.Load().SetLag(p.roundTrip)
-	p.rest()
+	p.rest(0)
 }
