@@ -15,8 +15,8 @@ const (
 	helloWithin = 10 * time.Second
 	// A player is pinged after a beat of silence. Any socket is pinged every few
 	// beats, to measure its lag; one that nobody waits on may be silent for longer.
-	beatLeast, beatSpread      = 4 * time.Second, time.Second
-	idleBeats                  = 4
+	beatLeast, beatSpread      = 6 * time.Second, time.Second
+	idleBeats                  = 3
 	pongWithin                 = 9 * time.Second
 	playerSilence, idleSilence = 14 * time.Second, time.Minute
 )
@@ -87,7 +87,8 @@ func (c *socket) beat() {
 	case p.nonce != 0:
 		c.ping(min(left, pongWithin))
 	case playing && silent >= beatLeast || p.skipped >= idleBeats || p.roundTrip == 0:
-		c.ping(pongWithin)
+		// If this process was held up, the silence is not the client's doing.
+		c.ping(min(max(left, beatLeast), pongWithin))
 	case playing:
 		p.rest(silent)
 	default:
