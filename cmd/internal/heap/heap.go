@@ -10,7 +10,7 @@ import (
 
 const (
 	// headroom is how much may be allocated between two collections, at least.
-	headroom = 24 << 20
+	headroom = 32 << 20
 	// The runtime lets a heap reach 4 MiB times the percentage, which bounds it.
 	leastPercent, mostPercent = 50, 100 * headroom / (4 << 20)
 )
