@@ -1,12 +1,15 @@
 package web_test
 
 import (
+	"bytes"
+	"io"
 	"net"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/mutorere/mutorere/web"
 	"github.com/mutorere/mutorere/web/client"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -89,4 +92,61 @@ func TestAReaderThatStallsOverTCPMissesStatesButEndsOnTheNewest(t *testing.T) {
 	go stalled.listen()
 	stalled.catchUp(p.Match)
 	between(s, "the states read", len(only(stalled.taken, "state")), 2, changes-1)
+}
+
+// unfinishedFrame is the header of a text frame of 65,535 bytes.
+const unfinishedFrame = "\x81\xfe\xff\xff\x00\x00\x00\x00"
+
+func TestAClientCannotHoldAClosedSocketWithAnUnfinishedMessage(t *testing.T) {
+	for name, c := range map[string]struct {
+		full bool
+		sent string
+	}{
+		"too large":      {sent: unfinishedFrame + strings.Repeat(" ", 5000)},
+		"on a full node": {full: true, sent: unfinishedFrame},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onFakeClock(t, settings{web: web.Config{MaxSockets: 1}}, func(s *site) {
+				if c.full {
+					s.guest(0)
+				}
+				p, err := s.open(0, "")
+				s.must(err)
+				_, err = io.WriteString(p.line.Conn, c.sent)
+				s.must(err)
+				start := time.Now()
+				s.must(p.line.SetReadDeadline(start.Add(time.Minute)))
+				_, _ = io.Copy(io.Discard, p.line.Conn) // ends with the connection, or the deadline
+				between(s, "the wait", time.Since(start), 0, 6*time.Second)
+			})
+		})
+	}
+}
+
+func TestAFloodOfFramesThatMakeNoMessageClosesWith1008(t *testing.T) {
+	for name, first := range map[string]byte{"pings": pingFrame, "pongs": pongFrame, "fragments": middlePart} {
+		t.Run(name, func(t *testing.T) {
+			onFakeClock(t, documentedLimits(t), func(s *site) {
+				p := s.guest(0)
+				s.must(p.writeFrame(firstPart, "{"))
+				burst := bytes.Repeat([]byte{first, 0x80, 0, 0, 0, 0}, 6000)
+				for range 2 {
+					_, err := p.line.Conn.Write(burst)
+					s.must(err)
+					time.Sleep(10 * time.Second) // by when it is forgotten
+				}
+				_, _ = p.line.Conn.Write(slices.Concat(burst, burst)) // it may be cut short
+				same(s, "the close code", p.closes(), 1008)
+			})
+		})
+	}
+}
+
+func TestLargeMessagesAreNotTakenForAFlood(t *testing.T) {
+	onFakeClock(t, documentedLimits(t), func(s *site) {
+		p := s.guest(0)
+		for range 40 {
+			p.gets(client.Raw(`{"type":"cancel"}`+strings.Repeat(" ", 4000)), "cancelled")
+		}
+	})
 }

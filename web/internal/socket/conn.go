@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,6 +25,15 @@ const (
 	maxBacklog = 256 << 10
 	// closeWait is how long the last bytes, such as a close frame, may take.
 	closeWait = time.Second
+	// answerWait is how long a client has to answer a close frame. The library
+	// has the same wait, but none while it skips the rest of a message.
+	answerWait = 5 * time.Second
+	// maxOverhead bounds the bytes other than messages that come between two
+	// beats. The library answers pings and joins fragments out of sight of the
+	// socket's allowance. The largest message, a byte to a fragment, has 24 KiB.
+	maxOverhead = 64 << 10
+	// maxHeader is that of a client's frame that holds the largest message.
+	maxHeader = 8
 )
 
 var errBacklog = errors.New("the client does not read")
@@ -36,12 +46,24 @@ type eagerConn struct {
 	direct directWriter
 	// drained is called when a backlog has been written.
 	drained func()
+	// flooded, if set, is called while overhead is past its bound.
+	flooded  func()
+	overhead atomic.Int64
 
 	mu       sync.Mutex
 	pending  *bytes.Buffer
 	flushing bool
 	// sealed is set by a close frame, which no other frame may follow.
 	sealed, closed bool
+}
+
+// Read counts all that comes as overhead, until it turns out to be a message.
+func (c *eagerConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if c.overhead.Add(int64(n)) > maxOverhead && c.flooded != nil {
+		c.flooded()
+	}
+	return n, err
 }
 
 // Write takes one whole frame.
@@ -51,7 +73,9 @@ func (c *eagerConn) Write(frame []byte) (int, error) {
 	if c.closed || c.sealed {
 		return 0, net.ErrClosed
 	}
-	c.sealed = len(frame) > 0 && frame[0] == closeFrame
+	if c.sealed = len(frame) > 0 && frame[0] == closeFrame; c.sealed {
+		_ = c.SetReadDeadline(time.Now().Add(answerWait)) // fails only once it is closed
+	}
 	rest := frame
 	if !c.flushing {
 		if rest = frame[c.direct.write(frame):]; len(rest) == 0 {

@@ -67,8 +67,12 @@ func (c *socket) answer(err error, ref string) {
 		c.refuse(err, ref)
 	}
 	if c.messages.abused() {
-		c.close(websocket.StatusPolicyViolation, "The client keeps sending too fast.")
+		c.tooFast()
 	}
+}
+
+func (c *socket) tooFast() {
+	c.close(websocket.StatusPolicyViolation, "The client keeps sending too fast.")
 }
 
 func (c *socket) dispatch(session *hub.Session, m *message) error {

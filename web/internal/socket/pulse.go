@@ -72,6 +72,7 @@ func (c *socket) beat() {
 		c.close(websocket.StatusPolicyViolation, "No hello came within 10 seconds.")
 		return
 	}
+	c.out.conn.overhead.Store(0)
 	playing := session.Playing()
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -50,7 +50,9 @@ func New(service *hub.Service, c Config) *Server {
 // goroutine and buffers are freed.
 func (s *Server) Accept(w http.ResponseWriter, r *http.Request, client *limit.Client) {
 	c := &socket{server: s, client: client, messages: newAllowance(s.config.MessagesPerSecond)}
-	c.out.conn.drained = c.out.resume
+	if c.out.conn.drained = c.out.resume; s.config.MessagesPerSecond > 0 {
+		c.out.conn.flooded = c.tooFast
+	}
 	options := &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.pong}
 	ws, err := websocket.Accept(hijacker{w, &c.out.conn}, r, options)
 	if err != nil {

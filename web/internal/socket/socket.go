@@ -16,8 +16,8 @@ import (
 	"github.com/mutorere/mutorere/web/internal/limit"
 )
 
-// socket is one client's connection. Its one lasting goroutine reads, and
-// handles each message before it reads the next.
+// socket is one client's connection. One goroutine at a time reads it. A move
+// is left to its hub, and the next message waits until that has answered.
 type socket struct {
 	server *Server
 	client *limit.Client
@@ -76,6 +76,7 @@ func (c *socket) receive(kind websocket.MessageType, reader io.Reader) (open, pl
 		}
 		return false, false
 	}
+	c.out.conn.overhead.Add(-int64(maxHeader + frame.Len()))
 	return true, c.closing.Load() != 0 || c.handle(kind, frame.Bytes())
 }
 
