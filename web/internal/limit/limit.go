@@ -115,8 +115,9 @@ func (c *Client) NewMatch() bool { return c.matches.Allow() }
 // the id is looked up, or a right guess would still be told from a wrong one.
 func (c *Client) MayGuess() bool { return c.wrongIDs == unlimited || c.wrongIDs.Tokens() >= 1 }
 
-// WrongID spends one wrong id.
-func (c *Client) WrongID() { c.wrongIDs.Allow() }
+// WrongID spends one wrong id, on credit if need be, since many guesses can be
+// under way on the strength of the last one left.
+func (c *Client) WrongID() { c.wrongIDs.Reserve() }
 
 // Open takes one of the address's sockets, if it has one left. Close returns it.
 func (c *Client) Open() bool {

@@ -50,6 +50,21 @@ func TestPastTheTablesBoundNewAddressesShareOneAllowance(t *testing.T) {
 	})
 }
 
+func TestGuessesThatAreUnderWayTogetherAreAllPaidFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := New(Config{WrongIDsPerMinute: 60}).Client(from(1))
+		for range 300 + 100 { // all that it may spend ahead, and more
+			c.WrongID()
+		}
+		if time.Sleep(100 * time.Second); c.MayGuess() {
+			t.Error("it may guess before its debt is paid")
+		}
+		if time.Sleep(time.Second); !c.MayGuess() {
+			t.Error("it may not guess after its debt is paid")
+		}
+	})
+}
+
 func TestZeroLiftsEveryLimit(t *testing.T) {
 	c := New(Config{}).Client(from(1))
 	for n := range 10_000 {
