@@ -47,6 +47,17 @@ func TestANewSocketOnTheNextServerReturnsToGroupMatchAndSeek(t *testing.T) {
 	})
 }
 
+func TestAPastedIDIsKnownForTheMatchThatAnswersIt(t *testing.T) {
+	for _, pasted := range []string{"k3f9x\u20132m7qa", "k3f9x\u00a02m7qa\u200b", "\uff2b3f9x2m7qa"} {
+		onStage(t, func(s *stage, p *peer) {
+			s.sends(client.Join{Match: pasted})
+			p.state(matchID, 1)
+			s.gets("state 1")
+			p.replace().hears(rejoin)
+		})
+	}
+}
+
 func TestWhatHasEndedIsNotResumed(t *testing.T) {
 	onStage(t, func(s *stage, p *peer) {
 		p.say(`{"type":"group","group":{"id":"k3f9x2"}}`)

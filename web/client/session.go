@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/mutorere/mutorere/web/wire"
 )
 
@@ -259,7 +261,17 @@ func followed(i *intent) string {
 	return ""
 }
 
-var typos = strings.NewReplacer(" ", "", "-", "", "o", "0", "i", "1", "l", "1")
-
-// canonical spells an id as the server sends it.
-func canonical(id string) string { return typos.Replace(strings.ToLower(strings.TrimSpace(id))) }
+// canonical spells any id that the server accepts as the server sends it.
+func canonical(id string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == 'o':
+			return '0'
+		case r == 'i' || r == 'l':
+			return '1'
+		case '0' <= r && r <= '9' || 'a' <= r && r <= 'z':
+			return r
+		}
+		return -1
+	}, strings.ToLower(norm.NFKC.String(id)))
+}
