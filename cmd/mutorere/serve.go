@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
@@ -58,7 +57,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	public := edge.HTTP()
 	go func() { failed <- public.Serve(listener) }()
 	if adminListener != nil {
-		admin := newHTTPServer(edge.Admin(metrics), log)
+		admin := newAdminServer(edge.Admin(metrics), log)
 		defer admin.Close()
 		go func() { failed <- admin.Serve(adminListener) }()
 		log.Info("admin listening", "addr", adminListener.Addr().String())
@@ -68,7 +67,11 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		store = slog.String("store", hubConfig.Data)
 	}
 	log.Info("listening", "addr", listener.Addr().String(), "version", version(), store)
-	fmt.Println("Play Mū Tōrere at", browsable(listener.Addr().(*net.TCPAddr)))
+	var interfaces []net.Addr
+	if c.PublicURL == "" {
+		interfaces, _ = net.InterfaceAddrs() // the banner can do without them
+	}
+	fmt.Print(banner(listener.Addr().(*net.TCPAddr), interfaces))
 
 	select {
 	case err = <-failed:
@@ -102,7 +105,7 @@ func listen(addr, flag string) (net.Listener, error) {
 	return listener, nil
 }
 
-func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+func newAdminServer(handler http.Handler, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
@@ -121,13 +124,4 @@ func newRegistry() *prometheus.Registry {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(build, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return registry
-}
-
-// browsable returns a URL that a browser on this machine can open.
-func browsable(addr *net.TCPAddr) string {
-	host := addr.IP.String()
-	if addr.IP.IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(addr.Port))
 }
