@@ -13,8 +13,8 @@ import (
 
 var tokenSyntax = regexp.MustCompile(`^[A-Za-z0-9_-]{22,128}$`)
 
-// ErrToken reports a malformed token, without repeating it.
-var ErrToken = errors.New("a token is 22 to 128 letters, digits, hyphens or underscores")
+// errToken reports a malformed token, without repeating it.
+var errToken = errors.New("a token is 22 to 128 letters, digits, hyphens or underscores")
 
 // NewToken returns a secret of 192 random bits.
 func NewToken() string {
@@ -27,7 +27,7 @@ func NewToken() string {
 // depends on this never changing.
 func PlayerID(token string) (string, error) {
 	if !tokenSyntax.MatchString(token) {
-		return "", ErrToken
+		return "", errToken
 	}
 	sum := sha256.Sum256([]byte("mutorere player\x00" + token))
 	return hex.EncodeToString(sum[:12]), nil

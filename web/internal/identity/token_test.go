@@ -2,7 +2,6 @@ package identity_test
 
 import (
 	"encoding/base64"
-	"errors"
 	"strings"
 	"testing"
 
@@ -25,7 +24,7 @@ func TestATokenAlwaysGivesTheSameIDAndName(t *testing.T) {
 func TestAMalformedTokenIsRefused(t *testing.T) {
 	good := strings.Repeat("a", 22)
 	for _, token := range []string{"", good[1:], strings.Repeat("a", 129), good + "\n", " " + good, good + "=", good + "ā"} {
-		if id, err := identity.PlayerID(token); id != "" || !errors.Is(err, identity.ErrToken) {
+		if id, err := identity.PlayerID(token); id != "" || err == nil || token != "" && strings.Contains(err.Error(), token) {
 			t.Errorf("PlayerID(%q) = %q, %v", token, id, err)
 		}
 	}

@@ -20,28 +20,20 @@ const maxBody = 32 << 10
 // with a *wire.Error whose code is not_found or unavailable.
 func Handler(load func(ctx context.Context, id string) (wire.Match, error)) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/api/position", route{http.MethodGet, getPosition})
-	mux.Handle("/api/puzzle", route{http.MethodGet, getPuzzle})
-	mux.Handle("/api/hint", route{http.MethodPost, postHint})
-	mux.Handle("/api/review", route{http.MethodPost, postReview})
-	mux.Handle("/api/matches/{id}/review", route{http.MethodGet, loader(load).getReview})
+	mux.Handle("GET /api/position", route(getPosition))
+	mux.Handle("GET /api/puzzle", route(getPuzzle))
+	mux.Handle("POST /api/hint", route(postHint))
+	mux.Handle("POST /api/review", route(postReview))
+	mux.Handle("GET /api/matches/{id}/review", route(loader(load).getReview))
 	return mux
 }
 
-// route answers one method in JSON, refusals included.
-type route struct {
-	method string
-	answer func(*http.Request) (any, *refusal)
-}
+// route answers in JSON, refusals included.
+type route func(*http.Request) (any, *refusal)
 
 func (rt route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method != rt.method && (r.Method != http.MethodHead || rt.method != http.MethodGet) {
-		w.Header().Set("Allow", rt.method)
-		reply.Error(w, http.StatusMethodNotAllowed, &wire.Error{Code: wire.CodeBadMessage, Message: "This route takes " + rt.method + "."})
-		return
-	}
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
-	if answer, refused := rt.answer(r); refused != nil {
+	if answer, refused := rt(r); refused != nil {
 		reply.JSON(w, refused.status, refused)
 	} else {
 		reply.JSON(w, http.StatusOK, answer)

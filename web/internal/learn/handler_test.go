@@ -49,8 +49,6 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"/api/puzzle?kind=safe&points=7", "", 400, "bad_message", "points must be"},
 		{"/api/puzzle?kind=safe&seed=-1", "", 400, "bad_message", "seed must be"},
 		{"/api/puzzle?kind=safe&seed=9007199254740992", "", 400, "bad_message", "seed must be"},
-		{"/api/puzzle", "{}", 405, "bad_message", "GET"},
-		{"/api/hint", "", 405, "bad_message", "POST"},
 		{"/api/hint", `{"moves":"4-0"}`, 400, "bad_message", "must be JSON like"},
 		{"/api/hint", `{"moves":["4-0","x"]}`, 400, "bad_message", `"x" is not a move`},
 		{"/api/hint", `{"rules":{"points":9}}`, 400, "bad_rules", "points must be"},
