@@ -10,7 +10,7 @@ import (
 )
 
 // maxNotices bounds the notices in a mailbox; more are replaced by one reload.
-// Other mail is bounded by its senders: a socket waits for each answer.
+// Other mail is bounded by its senders: a session has one request at a time.
 const maxNotices = 64
 
 // worker is a hub. Only its own goroutine calls it.

@@ -146,8 +146,7 @@ func TestARefusalNeverRestsOnAnOldCopy(t *testing.T) {
 		s.b.wire.deaf.Store(true)
 		must(t, s.white.move())
 		game := s.white.latest().match.Game
-		_, err := s.black.Do("", match.Command{Verb: match.Move, Ply: 3, Move: game.AppendLegal(nil)[0]})
-		must(t, err)
+		must(t, s.black.moveAt(3, game.AppendLegal(nil)[0]))
 	})
 }
 
@@ -157,9 +156,25 @@ func TestWhatAResendBringsToLightReachesEveryFollower(t *testing.T) {
 		must(t, otherTab.Join(s.id))
 		s.b.wire.deaf.Store(true)
 		must(t, s.white.move())
-		_, err := s.black.Do("", match.Command{Verb: match.Move, Ply: 1, Move: s.black.latest().match.Game.Move(1)})
+		err := s.black.moveAt(1, s.black.latest().match.Game.Move(1))
 		if ply := otherTab.latest().match.Game.Ply(); err != nil || ply != 3 {
 			t.Fatalf("the other tab has %d moves (%v)", ply, err)
+		}
+	})
+}
+
+func TestAResendIsAnsweredWhenItsWriteOnlyCountsASpectator(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		// A busy hub takes the watch and the resend as one lot of mail.
+		s.a.matches.post(record.MatchPrefix+s.id, func(*matchHub) { time.Sleep(10 * time.Millisecond) })
+		pass(time.Millisecond)
+		go func() { _ = s.a.connect("watcher").Watch(s.id) }()
+		pass(time.Millisecond)
+		first := s.white.latest().match.Game.Move(0)
+		s.white.set(func(n *news) { *n = news{} })
+		must(t, s.white.moveAt(0, first))
+		if s.white.latest().match.ID != s.id {
+			t.Fatal("no state came")
 		}
 	})
 }
@@ -266,6 +281,24 @@ func TestAPanicInOneMatchLeavesItStoredAndTheOthersRunning(t *testing.T) {
 		again := s.a.connect("white")
 		must(t, again.Join(s.id))
 		must(t, again.move())
+	})
+}
+
+func TestStandingsAskedForAsTheirGroupExpiresAreNotFound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const keep = time.Minute + sweepEvery/2
+		n := startNode(t, storetest.NewMemory(), Config{KeepMatches: keep}, newDice(1), nil)
+		for range 3 { // the sweeper may get there first, but not every time
+			host := n.connect("host")
+			must(t, host.Host(rules.Standard(), match.Clock{}))
+			must(t, host.Steer(Steering{Status: "ended"}))
+			id := host.latest().group.ID
+			host.Close(false)
+			pass(keep + 5*time.Millisecond)
+			if _, err := n.Standings(id, "host"); !errors.Is(err, errNoGroup) {
+				t.Fatal(err)
+			}
+		}
 	})
 }
 

@@ -83,6 +83,8 @@ func (h *matchHub) attach(f *follower) {
 	if !ok {
 		return
 	}
+	// Before it is in the audience, which may still be sending an older state.
+	f.show(h.snapshot(), true)
 	if f.seated {
 		h.players = append(h.players, f)
 	} else {
@@ -94,7 +96,6 @@ func (h *matchHub) attach(f *follower) {
 		h.service.release(old, false)
 	}
 	h.watchers.owed = h.watchers.owed || h.value.Watchers() > 0
-	f.show(h.snapshot(), true)
 }
 
 // release tells a follower's hub that it has gone.

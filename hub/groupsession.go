@@ -97,9 +97,11 @@ func (s *Service) Standings(id, player string) ([]Standing, error) {
 		if h.value.Host != player {
 			return errNotHost
 		}
-		err := h.advance()
+		if err := h.advance(); err != nil {
+			return err
+		}
 		answer <- h.standings(h.value.Standings(), true)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, refusal(err)

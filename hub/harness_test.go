@@ -148,6 +148,13 @@ func begin(t *testing.T, white, black visitor, clock match.Clock) (id string) {
 
 func (v visitor) move() error {
 	game := v.latest().match.Game
-	_, err := v.Do("", match.Command{Verb: match.Move, Ply: game.Ply(), Move: game.AppendLegal(nil)[0]})
-	return err
+	return v.moveAt(game.Ply(), game.AppendLegal(nil)[0])
+}
+
+// moveAt moves as a socket does, and waits for the answer.
+func (v visitor) moveAt(ply int, move rules.Move) error {
+	answer := make(chan error, 1)
+	v.Move("", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(_ bool, err error) { answer <- err })
+	v.Wait()
+	return <-answer
 }

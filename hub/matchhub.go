@@ -88,7 +88,8 @@ func (h *matchHub) catchUp() error {
 }
 
 // apply stores the match as the command leaves it, with this node's presence
-// brought up to date, and then sends it. It reports whether anything was stored.
+// brought up to date, and then sends it. It reports whether that made a new
+// version, which a change in the count of spectators alone does not.
 func (h *matchHub) apply(c match.Command) (bool, error) {
 	for h.exists() {
 		old := h.value
@@ -105,7 +106,9 @@ func (h *matchHub) apply(c match.Command) (bool, error) {
 		}
 		var op store.Op
 		if next.Next != old.Next {
-			h.service.addRematch(&op, &next)
+			if err := h.service.addRematch(&op, &next, c.Player.ID); err != nil {
+				return false, err
+			}
 		}
 		stored, err := h.swap(&op, &next)
 		if h.publish(); err != nil {
@@ -113,7 +116,7 @@ func (h *matchHub) apply(c match.Command) (bool, error) {
 		}
 		if stored {
 			h.stored(old, &next)
-			return true, nil
+			return next.Version != old.Version, nil
 		}
 	}
 	return false, errNoMatch

@@ -6,6 +6,7 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
+// snapshotLife is how long one snapshot may greet newcomers, its clocks ageing.
 const snapshotLife match.Millis = 5
 
 // snapshots spares an unwatched match the two largest allocations of a move.

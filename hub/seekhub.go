@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -151,7 +152,7 @@ func (h *seekHub) upkeep() (err error) {
 			settled, err = h.step()
 		}
 	}
-	if refusal(err) == errTooNew {
+	if errors.Is(err, record.ErrNewer) {
 		h.dismiss(Outdated)
 	}
 	if t := h.value; err == nil && t != nil && h.told != h.tag && (t.Waiting() || t.Group != "") {
@@ -190,7 +191,7 @@ func (h *seekHub) seekAgain(sk *seeker) error {
 	case running != "":
 		h.seeker = nil
 		sk.pair(running)
-	case err != nil && refusal(err) != errUnavailable:
+	case err != nil && !errors.Is(refusal(err), errUnavailable):
 		h.seeker = nil
 		sk.cancelled()
 	}

@@ -1,9 +1,11 @@
 // Package hub runs matches, matchmaking and groups on one node of the service.
 //
-// Every match that is followed here has a hub: a goroutine that applies commands
-// one at a time, stores the result by compare-and-swap, and only then sends it.
+// Every match that is followed here has a hub, which applies commands one at a
+// time, stores the result by compare-and-swap, and only then sends it.
 // No node owns a match. When two write at once, the loser takes the winner's
 // value and applies its command again. Seeks and groups are run the same way.
+//
+// It is part of the server, not for other programs, and may change in any release.
 package hub
 
 import (

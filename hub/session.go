@@ -12,9 +12,9 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// Session is one connection of one player. Its methods return once the store
-// has answered, with nil or a match.Refusal; what they bring about goes to the
-// sink. Ids may be given as people type them.
+// Session is one connection of one player. Its requests, Move aside, return once
+// the store has answered, with nil or a match.Refusal; what they bring about
+// goes to the sink. Ids may be given as people type them.
 type Session struct {
 	service *Service
 	sink    Sink
@@ -162,11 +162,10 @@ func (s *Session) Watch(id string) error {
 }
 
 // Do carries out a player's command in the match followed, which id names
-// unless it is empty. It reports whether the match changed. After a Leave the
-// session follows nothing, and is sent no state.
-func (s *Session) Do(id string, c match.Command) (changed bool, err error) {
-	var stored atomic.Bool
-	err = s.request(func() error {
+// unless it is empty. After a Leave the session follows nothing, and is sent
+// no state.
+func (s *Session) Do(id string, c match.Command) error {
+	return s.request(func() error {
 		f, err := s.addressee(id, c.Verb)
 		if err != nil {
 			return err
@@ -176,12 +175,10 @@ func (s *Session) Do(id string, c match.Command) (changed bool, err error) {
 			return s.leave(f, c)
 		}
 		return s.service.matches.ask(f.key, func(h *matchHub) error {
-			changed, err := h.do(f, c)
-			stored.Store(changed)
+			_, err := h.do(f, c)
 			return err
 		})
 	})
-	return stored.Load(), err
 }
 
 // addressee returns the follower that a command is for.

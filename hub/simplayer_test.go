@@ -113,9 +113,9 @@ func (p *simPlayer) seek() (err error) {
 func (p *simPlayer) play(game rules.Game) error {
 	time.Sleep(p.sim.dice.duration(simThink))
 	legal := game.AppendLegal(nil)
-	command := match.Command{Verb: match.Move, Ply: game.Ply(), Move: legal[p.sim.dice.intN(len(legal))]}
+	move := legal[p.sim.dice.intN(len(legal))]
 	for !p.latest().dropped {
-		_, err := p.Do("", command)
+		err := p.moveAt(game.Ply(), move)
 		r, _ := errors.AsType[match.Refusal](err)
 		if slices.Contains([]string{"stale_ply", "not_playing"}, r.Code) {
 			return nil // an earlier try took effect after all

@@ -50,7 +50,13 @@ func newSnapshot(r *record.Match, env *match.Env) *Snapshot {
 	return state
 }
 
+// addRematch holds the player who agrees to a rematch to the limits on any new match.
+//
 //go:noinline
-func (s *Service) addRematch(op *store.Op, r *record.Match) {
+func (s *Service) addRematch(op *store.Op, r *record.Match, player string) error {
+	if err := s.checkRoom(player); err != nil {
+		return err
+	}
 	s.addMatch(op, &record.Match{Match: r.Rematch()})
+	return nil
 }

@@ -3,6 +3,8 @@
 //
 // It is pure. A Match is a small comparable value, Apply returns the next one,
 // and time and randomness are arguments.
+//
+// It is part of the server, not for other programs, and may change in any release.
 package match
 
 import (

@@ -110,6 +110,24 @@ func TestAFullStoreRefusesNewMatchesAndLetsOldOnesGoOn(t *testing.T) {
 			same(s, "the reason", p.refused(m, "unavailable").Reason, "store_full")
 		}
 		game.play(cycle...)
+		game.white.do(client.Resign{})
+		game.white.do(rematch)
+		same(s, "the reason for no rematch", game.black.refused(rematch, "unavailable").Reason, "store_full")
+	})
+}
+
+func TestARematchCountsTowardsAPlayersUnfinishedMatches(t *testing.T) {
+	everywhere(t, settings{hub: hub.Config{MatchesPerPlayer: 1}}, func(s *site) {
+		p := s.guest(0)
+		p.do(client.Create{Side: "both"})
+		p.do(client.Resign{})
+		tab := p.again(1)
+		tab.do(client.Create{})
+		p.refused(rematch, "too_many_matches")
+		tab.gets(client.Leave{}, "left")
+		next := p.do(rematch).Next
+		same(s, "the rematch, asked for again", p.do(rematch).Next, next)
+		same(s, "the matches in a welcome", p.again(0).Matches, []string{next})
 	})
 }
 

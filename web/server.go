@@ -1,4 +1,6 @@
 // Package web is the service's edge: the page, the HTTP API and the socket.
+//
+// It is part of the server, not for other programs, and may change in any release.
 package web
 
 import (

@@ -12,8 +12,7 @@ import (
 )
 
 const (
-	// MaxMembers is the size of the largest group.
-	MaxMembers = 200
+	maxMembers = 200
 	// Life is how long a group runs before it ends by itself.
 	Life match.Millis = 24 * 60 * 60 * 1000
 	// maxRemoved bounds the ids that are kept out; the oldest is forgotten first.
@@ -96,8 +95,8 @@ func (g *Group) Enter(p match.Player) error {
 		return errEnded
 	case g.Locked:
 		return notAllowed("locked", "The host has closed this group to newcomers.")
-	case len(g.Members) >= MaxMembers:
-		return match.Refusal{Code: "room_full", Message: fmt.Sprintf("This group already has %d members.", MaxMembers)}
+	case len(g.Members) >= maxMembers:
+		return match.Refusal{Code: "room_full", Message: fmt.Sprintf("This group already has %d members.", maxMembers)}
 	default:
 		g.Entered++
 		g.Members = append(g.Members, Member{Player: p, Number: g.Entered})

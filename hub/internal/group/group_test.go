@@ -29,7 +29,7 @@ func free(since match.Millis, players ...string) (seekers []Seeker) {
 func anyID() string { return "match" }
 
 func TestRoundsAreFair(t *testing.T) {
-	for _, size := range []int{3, 5, 31, MaxMembers - 1} {
+	for _, size := range []int{3, 5, 31, maxMembers - 1} {
 		g := class(t, size)
 		leftOver, rounds := "", min(size, 6)
 		met := map[[2]string]int{}

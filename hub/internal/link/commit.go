@@ -79,7 +79,7 @@ func (q *queue) take(dst []call) (calls []call, beat bool) {
 func (q *queue) close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	finish(q.calls, ErrUnavailable)
+	finish(q.calls, errUnavailable)
 	q.calls, q.closed = nil, true
 }
 
@@ -100,7 +100,7 @@ func (l *Link) Do(ops ...*store.Op) error {
 	done := l.answers.Get().(chan error)
 	defer l.answers.Put(done)
 	if !l.queue.add(call{ops, done}) {
-		return ErrUnavailable
+		return errUnavailable
 	}
 	return <-done
 }
@@ -153,7 +153,7 @@ func (l *Link) commit(batch *store.Batch, beat bool) error {
 		}
 		l.health.fail(err)
 		if !l.Sleep(retryPause) {
-			return ErrUnavailable
+			return errUnavailable
 		}
 	}
 }

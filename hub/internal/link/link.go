@@ -19,8 +19,8 @@ import (
 
 const openTimeout = 5 * time.Second
 
-// ErrUnavailable reports that the store is not answering, or the link is closed.
-var ErrUnavailable = errors.New("the store is not answering")
+// errUnavailable reports that the store is not answering, or the link is closed.
+var errUnavailable = errors.New("the store is not answering")
 
 // Events are how the link reaches its node. None may block.
 type Events struct {

@@ -18,7 +18,7 @@ func read[T any](l *Link, op string, get func(context.Context) (T, error)) (T, e
 	value, err := get(ctx)
 	if err != nil {
 		l.log.Debug("a read failed", "error", err)
-		return value, ErrUnavailable
+		return value, errUnavailable
 	}
 	l.events.Timed(op, time.Since(start))
 	return value, nil
@@ -49,12 +49,12 @@ func (l *Link) Doubt() (bool, error) {
 	done := make(chan error, 1)
 	answering := l.Answering()
 	if answering.Err() != nil || !l.queue.add(call{done: done}) {
-		return false, ErrUnavailable
+		return false, errUnavailable
 	}
 	select {
 	case err := <-done:
 		return err == nil && l.AwaitMending(), err
 	case <-answering.Done():
-		return false, ErrUnavailable
+		return false, errUnavailable
 	}
 }

@@ -91,7 +91,7 @@ func (c *socket) steer(s *hub.Session, m *message) error {
 }
 
 func (c *socket) leave(s *hub.Session, m *message) error {
-	_, err := do(s, m, match.Command{Verb: match.Leave})
+	err := do(s, m, match.Command{Verb: match.Leave})
 	if err == nil {
 		c.say("left", nil)
 	}
@@ -100,8 +100,7 @@ func (c *socket) leave(s *hub.Session, m *message) error {
 
 func command(verb match.Verb) handler {
 	return func(_ *socket, s *hub.Session, m *message) error {
-		_, err := do(s, m, match.Command{Verb: verb})
-		return err
+		return do(s, m, match.Command{Verb: verb})
 	}
 }
 
@@ -113,15 +112,14 @@ func offer(verb match.Verb) handler {
 				return err
 			}
 		}
-		_, err := do(s, m, command)
-		return err
+		return do(s, m, command)
 	}
 }
 
-func do(s *hub.Session, m *message, command match.Command) (changed bool, err error) {
+func do(s *hub.Session, m *message, command match.Command) error {
 	id := m.text("match")
 	if m.err != nil {
-		return false, m.err
+		return m.err
 	}
 	return s.Do(id, command)
 }
