@@ -96,7 +96,7 @@ func TestEveryRouteInTheSourceIsDocumented(t *testing.T) {
 
 func TestTheManualNamesEveryMessageFieldCodeAndRoute(t *testing.T) {
 	const docs = "../../../docs/"
-	named := strings.Join(grep(t, "`([^`\n]+)`", docs+"protocol.md", docs+"http.md"), " ")
+	named := strings.Join(grep(t, "`([^`\n]+)`", docs+"protocol.md", docs+"http.md", docs+"rules.md"), " ")
 	words := regexp.MustCompile(`/[\w/{}.]*|\w+`).FindAllString(named, -1)
 	var wanted []string
 	var gather func(key string, node any)
@@ -121,7 +121,7 @@ func TestTheManualNamesEveryMessageFieldCodeAndRoute(t *testing.T) {
 	gather("", load(t, "openapi").root)
 	for _, word := range wanted {
 		if !slices.Contains(words, word) {
-			t.Errorf("neither protocol.md nor http.md names %s", word)
+			t.Errorf("none of protocol.md, http.md and rules.md names %s", word)
 		}
 	}
 }
