@@ -46,9 +46,15 @@ test("two strangers play while a third watches, and all three go on to the remat
   await expect(link(white, "Review")).toHaveAttribute("href", /^review\/\w{10}$/);
   await audit(black, "won");
 
+  // What a small phone's browser leaves of the screen.
+  await black.setViewportSize({ width: 375, height: 550 });
   await button(white, "Rematch").click();
+  for (const part of [standing(black), button(black, "Accept the rematch"), link(black, "Review")]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
   await button(black, "Accept the rematch").click();
   await expect(black.locator(".seat.near")).toContainText(/You are White.*Wins in this series: 1/);
+  await expect(black.locator(".seat.far")).toBeInViewport({ ratio: 0.99 });
   await expect(white.locator(".seat.near")).toContainText(/You are Black.*Wins in this series: 0/);
   await move(black, "4-0");
   await expectBoard(third, "wwww.bbbb");

@@ -114,9 +114,11 @@ export function createScreen(following, { signal, extra, onWatch }) {
     status.dataset.mood = remark ? "remark" : mine || won ? "bright" : "plain";
     boardBox.classList.toggle("won", won);
     prompts.show(state);
-    showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () =>
-      match.result ? endingActions(state, following) : playingActions(state, following, play.hint),
-    );
+    showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () => {
+      if (!match.result) return playingActions(state, following, play.hint);
+      if (you) requestAnimationFrame(() => reveal(actions));
+      return endingActions(state, following);
+    });
     facts.show(match, session.watchers);
 
     const versus = game.versus(nameOf(match, "white"), nameOf(match, "black"));
@@ -129,6 +131,15 @@ export function createScreen(following, { signal, extra, onWatch }) {
   events.on("change", draw);
   every(tickMs, () => live.state?.match.status === "playing" && ticking(live.state) && draw(), signal);
   return el;
+}
+
+/**
+ * On a short screen, what follows a match would be out of sight: a rematch, its offer, the way back to a group.
+ * @param {HTMLElement} el
+ */
+function reveal(el) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  el.scrollIntoView({ block: "nearest", behavior });
 }
 
 /** @param {Stamped} state */
