@@ -27,6 +27,7 @@ test("the tutorial teaches the slide, the centre rule and a block, by keyboard a
   await keys("2", "Enter");
   await expect(coach(page)).toContainText(/Not that one.*Find one beside a black piece/);
   await expectBoard(page, ".wwwwbbbb");
+  await expect(board(page).locator(".mark.bad")).toHaveCount(1);
   await keys("4", "Enter");
   await next("Block to win");
   await keys("0", "Enter");

@@ -21,6 +21,9 @@ test("a match is reviewed, copied, tried again from its turning point, recorded 
   );
   const leaders = await aroha.locator("[data-leader]").evaluateAll((bars) => bars.map((bar) => bar.dataset.leader));
   expect(leaders).toEqual(["none", "none", "none", "none", "white", "black", "black"]);
+  await expect(coach(aroha).locator(".unbroken")).toHaveText(["8-1", "2-1"]);
+  const strokes = async (tone) => (await aroha.locator(`.arrow.${tone}`).getAttribute("d")).match(/M/g).length;
+  expect(await strokes("bad"), "the arrows differ by more than colour").toBeGreaterThan(await strokes("good"));
   await audit(aroha, "review");
 
   await aroha.keyboard.press("End");

@@ -59,6 +59,16 @@ export function setText(el, text) {
 }
 
 /**
+ * As `setText`, for a sentence that may name moves: a line never breaks at a move's hyphen.
+ * @param {Element} el
+ * @param {string} text
+ */
+export function setSentence(el, text) {
+  const parts = text.split(/(\d+-\d+)/).map((part, i) => (i % 2 ? h("span", { class: "unbroken" }, part) : part));
+  if (el.textContent !== text) fill(el, parts);
+}
+
+/**
  * Returns a function that rebuilds `el` only when its key changes, so that an
  * update does not pull a button from under a finger or the keyboard's focus.
  * @param {HTMLElement} el

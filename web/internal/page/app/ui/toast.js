@@ -1,6 +1,6 @@
 // Passing words: seen and heard, or for screen readers alone.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, setSentence } from "../lib/dom.js";
 import { explain } from "../text/refusals.js";
 
 const toasts = h("div", { class: "toasts", role: "status" });
@@ -9,7 +9,8 @@ document.body.append(toasts, spoken);
 
 /** @param {string} message */
 export function toast(message) {
-  const words = h("p", {}, message);
+  const words = h("p");
+  setSentence(words, message);
   fill(toasts, words);
   setTimeout(() => words.toggleAttribute("hidden", true), 2500 + 50 * message.length);
 }

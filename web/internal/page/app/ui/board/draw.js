@@ -88,9 +88,18 @@ function drawAlong(layout, move, className, outline) {
   return svg("path", { class: className, d, transform: `translate(${x1} ${y1}) rotate(${degrees})` });
 }
 
-/** @type {(layout: Layout, move: string, className: string) => SVGPathElement} */
-export const drawArrow = (layout, move, className) =>
-  drawAlong(layout, move, className, (end) => `M8 -2.4H${end - 14}V-7.5l11 7.5l-11 7.5V2.4H8z`);
+/**
+ * A bad move's shaft is broken, since many people cannot tell its red from a good one's green.
+ * @type {(layout: Layout, move: string, tone: string) => SVGPathElement}
+ */
+export const drawArrow = (layout, move, tone) =>
+  drawAlong(layout, move, `arrow ${tone}`, (end) => {
+    const neck = end - 14;
+    if (tone !== "bad") return `M8 -2.4H${neck}V-7.5l11 7.5l-11 7.5V2.4H8z`;
+    let outline = `M${neck} -7.5l11 7.5l-11 7.5z`;
+    for (let x = neck - 6.5; x > 7; x -= 6.5) outline += `M${x} -2.4h4v4.8h-4z`;
+    return outline;
+  });
 
 /**
  * The way that a movable piece would go, so that the board explains itself without words.

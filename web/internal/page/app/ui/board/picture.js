@@ -64,7 +64,7 @@ export function createPicture({ numbered = false } = {}) {
     );
     fill(
       over,
-      arrows.map(({ move, tone }) => drawArrow(layout, move, `arrow ${tone}`)),
+      arrows.map(({ move, tone }) => drawArrow(layout, move, tone)),
     );
     // Pieces slide over the numbers, but an arrow must not hide the one that the advice names.
     (arrows.length > 0 ? over : under).append(numbers);

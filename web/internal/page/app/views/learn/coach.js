@@ -1,6 +1,6 @@
 // The box beside a board that says what to do and how it went.
 
-import { h, region, setText } from "../../lib/dom.js";
+import { h, region, setSentence, setText } from "../../lib/dom.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { icon } from "../../ui/icon.js";
 
@@ -23,7 +23,7 @@ export function createCoach() {
     el.dataset.mood = mood ?? "plain";
     showSign([mood, side], () => (side ? pieceIcon(side) : icon(signs[mood ?? ""] ?? "draw")));
     setText(title, words.title);
-    setText(detail, words.detail ?? "");
+    setSentence(detail, words.detail ?? "");
   }
 
   return { el, say };

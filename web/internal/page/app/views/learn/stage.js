@@ -81,13 +81,14 @@ export function createStage(leaving) {
   }
 
   /**
-   * Waits for a legal move. Any other piece shakes, and `onRefused` hears why.
+   * Waits for a legal move. Any other piece shakes and is ringed, and `onRefused` hears why.
    * @param {Analysis} analysis of the position shown
    * @param {(reason: string) => void} onRefused
    * @returns {Promise<Choice>}
    */
   function choose(analysis, onRefused) {
-    board.show({ ...setting, legal: analysis.moves.map(({ move }) => move) });
+    const legal = analysis.moves.map(({ move }) => move);
+    board.show({ ...setting, legal });
     return new Promise((resolve) => {
       onPiece = (tried) => {
         const chosen = analysis.moves.find(({ move }) => move === tried);
@@ -95,6 +96,7 @@ export function createStage(leaving) {
           onPiece = undefined;
           return resolve(chosen);
         }
+        board.show({ ...setting, legal, marks: [{ point: ends(tried)[0], tone: "bad" }] });
         board.refuse(tried);
         sound("refuse");
         onRefused(analysis.stuck.find(({ move }) => move === tried)?.reason ?? "not_your_piece");

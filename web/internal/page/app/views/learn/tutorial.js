@@ -57,7 +57,7 @@ export default function tutorial({ root, query, signal }) {
     progress.lastElementChild?.setAttribute("class", "done");
     offer(
       action("ai", text.play, () => createMatch({ ai: "easy", side: "white" }), "primary"),
-      way("bulb", text.puzzles, "puzzles"),
+      way("bulb", text.puzzles, "puzzles?points=8"),
     );
   }
 
