@@ -24,6 +24,7 @@ jobs:
           go-version: "1.26"
           cache: false
       - run: make vuln VULNDB=latest
+      - run: make check-release
       - run: make dist VERSION="$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
         env:
