@@ -17,6 +17,6 @@ export const invite = {
     /** @param {string} port */
     command: (port) => `mutorere serve --addr :${port}`,
     before: "It points at this computer only. To play over your local network, start the server with ",
-    after: " and open this page by the computer’s network address.",
+    after: " and open the network address that it prints.",
   },
 };
