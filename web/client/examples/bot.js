@@ -6,6 +6,8 @@ const address = `${server.replace(/^http/, "ws").replace(/\/$/, "")}/ws`;
 let token = "";
 let matchId = invitation;
 
+let finished = false;
+
 /**
  * The bot's brain.
  * @param {{board: string, legal: string[]}} match
@@ -56,6 +58,8 @@ function connect() {
  * @param {string} text
  */
 function finish(status, text) {
+  if (finished) return; // Another state may come before the exit.
+  finished = true;
   process.stdout.write(`${text}\n`, () => process.exit(status));
 }
 
