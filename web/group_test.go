@@ -78,6 +78,8 @@ func TestAGroupPairsItsMembersUnderItsRulesOnlyWhileOpen(t *testing.T) {
 		m := aroha.sees(playing)
 		same(s, "the match", []any{sam.sees(playing).ID, m.Public, m.Rules, m.Clock}, []any{m.ID, false, host.Group.Rules, &clock})
 		same(s, "the public list", s.listed(), []string{})
+		same(s, "the code that a player, a spectator and the API have",
+			[]string{m.Group, s.guest(0).do(client.Watch{Match: m.ID}).Group, s.stored(m.ID).Group}, []string{id, "", ""})
 		same(s, "the answer to another seek", sam.again(0).do(client.Seek{Group: id}).ID, m.ID)
 		game := table{m.ID, aroha, sam}
 		if sam.You == "white" {

@@ -16,7 +16,8 @@ type Match struct {
 	Status string `json:"status"`
 	Public bool   `json:"public"`
 	// Kind is "public", "private", "ai" or "group".
-	Kind  string   `json:"kind"`
+	Kind string `json:"kind"`
+	// Group is given to the match's players alone.
 	Group string   `json:"group,omitempty"`
 	Rules Rules    `json:"rules"`
 	Clock *Clock   `json:"clock,omitempty"`

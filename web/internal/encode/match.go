@@ -12,7 +12,8 @@ import (
 )
 
 // AppendMatch appends the JSON of a wire.Match. It runs once for every move,
-// which is why it does without reflection.
+// which is why it does without reflection. It leaves out the group, whose code
+// lets anyone in.
 func AppendMatch(dst []byte, view *hub.MatchView) []byte {
 	m := &view.Match
 	b := buffer(slices.Grow(dst, 640+6*m.Game.Ply()))
@@ -21,7 +22,6 @@ func AppendMatch(dst []byte, view *hub.MatchView) []byte {
 	b.word(`,"status":`, string(m.Status))
 	b.truth(`,"public":`, m.Kind == match.Public)
 	b.word(`,"kind":`, string(m.Kind))
-	b.optional(`,"group":`, m.Group)
 	b.setup(m)
 	b.game(m)
 	b.seat(`,"white":{`, view, rules.White)

@@ -21,10 +21,13 @@ func (c *socket) say(kind string, fields any) { c.send(outgoing{body: encode.Mes
 
 // State implements hub.Sink, as do the methods below.
 func (c *socket) State(state *hub.Snapshot, seats [2]bool) {
-	c.send(outgoing{
-		topic: stateTopic, about: state.Value.Match.ID,
-		head: stateHead(seats), body: state.Encoded(encode.AppendMatch), tail: "}",
-	})
+	m := &state.Value.Match
+	out := outgoing{topic: stateTopic, about: m.ID, head: stateHead(seats), body: state.Encoded(encode.AppendMatch), tail: "}"}
+	// Only its players learn the group's code, or a link to watch would open the class.
+	if m.Group != "" && seats != [2]bool{} {
+		out.body, out.tail = out.body[:len(out.body)-len("}")], `,"group":"`+m.Group+`"}}`
+	}
+	c.send(out)
 }
 
 // stateHead lets all who follow a match share one encoding of it.

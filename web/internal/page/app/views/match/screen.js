@@ -62,7 +62,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
   function drawDoor(state) {
     const { you, match } = state;
     const open = openSide(match);
-    const full = !you && !watching && !open && !match.public && !match.group && match.status !== "over";
+    const full = !you && !watching && !open && !match.public && match.kind !== "group" && match.status !== "over";
     const shut = full || match.status === "waiting";
     showDoor([shut, full, shut && [you, open]], () => shut && (full ? fullRoom(watch) : lobby(state, following)));
     if (match.status === "over") watching = true;
