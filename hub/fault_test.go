@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -107,6 +108,22 @@ func TestADeadNodesPlayerLosesNoTimeAndThenCountsAsAway(t *testing.T) {
 		if seat := s.black.latest().match.Seats[rules.White]; seat.AI == 0 || len(s.memory.Save().Nodes) != 1 {
 			t.Fatalf("%+v, with nodes %v", seat, s.memory.Save().Nodes)
 		}
+	})
+}
+
+func TestADeadNodesLateBeatDoesNotHideTheOutageBeforeIt(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.link.Close()
+		s.b.link.Close()
+		pass(20 * time.Second)
+		// A frozen store runs what it was sent when it thaws.
+		for id, last := range s.memory.Save().Nodes {
+			_, err := s.memory.Commit(t.Context(), &store.Batch{Node: id, Number: 1 << 20, Beat: fmt.Appendf(nil, "%d 0 0", last.At)})
+			must(t, err)
+		}
+		pass(3 * time.Second)
+		s.b = startNode(t, s.memory, Config{}, newDice(3), nil)
+		expectClock(t, s.stored(t), 53_000, 55_600)
 	})
 }
 

@@ -96,10 +96,16 @@ func (l *Link) Heard(node string, since match.Millis) match.Millis {
 // Outage returns a node's latest outage, which ends at now if it is silent still.
 func (l *Link) Outage(node string, since, now match.Millis) Span {
 	p := l.view.Load().peers[node]
-	if heard := max(p.at, since); p.ended || now-heard > silentAfter {
+	switch heard := max(p.at, since); {
+	case !p.ended && now-heard <= silentAfter:
+		return p.gap
+	case heard-p.gap.To <= silentAfter:
+		// It had no time to credit its last gap. A store that thaws even runs the
+		// beat of a node that has died meanwhile.
+		return Span{p.gap.From, now}
+	default:
 		return Span{heard, now}
 	}
-	return p.gap
 }
 
 // Dead reports whether a node has been silent for seconds in which this one's

@@ -74,7 +74,7 @@ func TestRandomMatchesEncodeAsTheirWireTypeAndUseAllItsFields(t *testing.T) {
 	}
 	for _, shape := range []reflect.Type{reflect.TypeFor[wire.Match](), reflect.TypeFor[wire.Seat]()} {
 		for field := range shape.Fields() {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); used[key] == nil {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); used[key] == nil && key != "group" { // the socket adds that
 				t.Errorf("%s was never written", key)
 			}
 		}
