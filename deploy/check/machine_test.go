@@ -34,6 +34,7 @@ func (m *machine) unit(name string) string { return m.localise.Replace(read(m.t,
 
 // commandOf makes a unit's state folder, and returns its environment and its command.
 func (m *machine) commandOf(name string) (env, args []string) {
+	need(m.t, "sh")
 	unit := m.unit(name)
 	must(m.t, os.MkdirAll(filepath.Join(m.root, matches(`(?m)^StateDirectory=(.*)`, unit)[0]), 0o700))
 	line := strings.NewReplacer("$$", "$", "%%", "%").Replace(matches(`(?m)^ExecStart=(.*)`, unit)[0])
@@ -113,6 +114,7 @@ func TestNginx(t *testing.T) {
 
 func TestEverySettingExists(t *testing.T) {
 	t.Parallel()
+	need(t, "grep")
 	help := run(t, mutorere(t), "serve", "--help")
 	for _, setting := range strings.Fields(run(t, "grep", "-rhoE", "--exclude-dir=check", "MUTORERE_[A-Z_]+", "..")) {
 		if !strings.Contains(help, "$"+setting+")") {

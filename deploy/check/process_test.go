@@ -31,7 +31,10 @@ func TestMain(m *testing.M) {
 }
 
 var install = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("sh", "-c", `go build -ldflags=-s -o "$0" ../../cmd/mutorere && cp ../backup/* "$0"`, bin).CombinedOutput()
+	if err := os.CopyFS(bin, os.DirFS("../backup")); err != nil {
+		return nil, err
+	}
+	return exec.Command("go", "build", "-ldflags=-s", "-o", bin, "../../cmd/mutorere").CombinedOutput()
 })
 
 // mutorere returns the path of the program, built from this checkout.
