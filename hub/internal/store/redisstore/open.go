@@ -4,6 +4,7 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -71,6 +72,10 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 		return nil, fmt.Errorf("the Redis URL is not usable: %w; correct --redis, and percent-encode any password", err)
 	}
 	s := &Store{client: client, prefix: "{" + c.Prefix + "}:"}
+	if u.Scheme == "rediss" {
+		// On a slow machine, first reading the authorities would use up a dial's time.
+		_, _ = x509.SystemCertPool() // the handshake reports any failure
+	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
 	if _, err := s.Load(ctx, []string{"probe"}); err != nil {
