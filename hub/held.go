@@ -88,7 +88,7 @@ func (h *held[R]) reload() error {
 		}
 		h.following = true
 		// Another node may be about to write back something newer.
-		if h.kind.mend != nil && !h.exists() && !waited && h.service.link.AwaitMending() {
+		if h.kind.mend != nil && !h.exists() && !waited && h.service.link.AwaitWriteBacks() {
 			waited = true
 			continue
 		}

@@ -105,7 +105,7 @@ func (s *Service) readQueue(pool string) (q queue, err error) {
 	if len(records) >= 2 {
 		// A store that went backwards holds tickets that have been used already.
 		var doubt bool
-		if doubt, err = s.link.Doubt(); doubt {
+		if doubt, err = s.link.ShouldReread(); doubt {
 			return s.readQueue(pool)
 		}
 	}

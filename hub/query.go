@@ -157,7 +157,7 @@ func (s *Service) loadMending(keys []string) ([]store.Record, error) {
 	if err != nil || !slices.ContainsFunc(records, func(r store.Record) bool { return r.Tag == 0 }) {
 		return records, err
 	}
-	if doubt, err := s.link.Doubt(); !doubt {
+	if doubt, err := s.link.ShouldReread(); !doubt {
 		return records, err
 	}
 	return s.link.Load(keys...)

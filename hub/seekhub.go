@@ -185,7 +185,7 @@ func (h *seekHub) step() (settled bool, err error) {
 
 // seekAgain repeats a seek whose ticket the store has lost.
 func (h *seekHub) seekAgain(sk *seeker) error {
-	h.service.link.AwaitMending() // a match of the player's may be written back
+	h.service.link.AwaitWriteBacks() // a match of the player's may be written back
 	running, err := h.enqueue(sk)
 	switch {
 	case running != "":

@@ -136,9 +136,9 @@ func (l *Link) Full() bool { return l.view.Load().full }
 // LostAt is when the store was last found to have lost data, or 0.
 func (l *Link) LostAt() match.Millis { return l.view.Load().lostAt }
 
-// AwaitMending waits, if the store has only just lost data, for other nodes to
+// AwaitWriteBacks waits, if the store has only just lost data, for other nodes to
 // write back what they hold. It reports whether it waited.
-func (l *Link) AwaitMending() bool {
+func (l *Link) AwaitWriteBacks() bool {
 	wait := min(l.view.Load().lostAt+mendTime-l.Now(), mendTime)
 	return wait > 0 && l.Sleep(time.Duration(wait)*time.Millisecond)
 }

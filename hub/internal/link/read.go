@@ -42,9 +42,9 @@ func (l *Link) Count(index store.Index) (int, error) {
 	return read(l, "count", func(ctx context.Context) (int, error) { return l.store.Count(ctx, index) })
 }
 
-// Doubt reports whether a read just made may have seen a store that had lost
+// ShouldReread reports whether a read just made may have seen a store that had lost
 // data. If so it has waited for the mending, and the read is worth repeating.
-func (l *Link) Doubt() (bool, error) {
+func (l *Link) ShouldReread() (bool, error) {
 	// Only a batch finds out about a loss, so an empty one is sent.
 	done := make(chan error, 1)
 	answering := l.Answering()
@@ -53,7 +53,7 @@ func (l *Link) Doubt() (bool, error) {
 	}
 	select {
 	case err := <-done:
-		return err == nil && l.AwaitMending(), err
+		return err == nil && l.AwaitWriteBacks(), err
 	case <-answering.Done():
 		return false, errUnavailable
 	}
