@@ -3,8 +3,6 @@
 //
 // It is pure. A Match is a small comparable value, Apply returns the next one,
 // and time and randomness are arguments.
-//
-// It is part of the server, not for other programs, and may change in any release.
 package match
 
 import (
@@ -28,7 +26,7 @@ const (
 // Kind says how the players of a match met.
 type Kind string
 
-// The kinds of match. Only a Public one is ever listed.
+// The kinds of match. The table in policy.go says what each allows.
 const (
 	Public   Kind = "public"
 	Private  Kind = "private"

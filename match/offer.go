@@ -63,7 +63,7 @@ func (m *Match) checkOffer(o Offer) error {
 		return notAllowed("There is no such offer.")
 	case m.Status != Playing:
 		return errNotPlaying
-	case o.Kind == Takeback && m.Kind == Public:
+	case o.Kind == Takeback && !m.Policy().allowsTakebacks:
 		return notAllowed("Moves can be taken back only in a private match.")
 	case o.Kind == Takeback && m.takebackLength(o.By) == 0:
 		return notAllowed("You have no move to take back.")
@@ -111,11 +111,7 @@ func (m *Match) takebackLength(asker rules.Side) int {
 
 // Rematch returns the match that Next names, as it is at first.
 func (m *Match) Rematch() Match {
-	setup := Setup{ID: m.Next, Kind: m.Kind, Game: m.Game.Undo(m.Game.Ply()), Clock: m.Clock, Takeover: m.Takeover}
-	// A group pairs its own matches; one that its members agree on is a friendly.
-	if m.Kind == InGroup {
-		setup.Kind = Private
-	}
+	setup := Setup{ID: m.Next, Kind: m.Policy().rematchKind, Game: m.Game.Undo(m.Game.Ply()), Clock: m.Clock, Takeover: m.Takeover}
 	score := Score{Draws: m.Score.Draws}
 	for _, side := range []rules.Side{rules.White, rules.Black} {
 		seat, swapped := &m.Seats[side], side.Other()

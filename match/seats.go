@@ -30,8 +30,7 @@ func (m *Match) join(p Player) error {
 			continue
 		}
 		seat := &m.Seats[side]
-		// A public seat keeps the name that was vetted for strangers.
-		if m.Status != Over && m.Kind != Public {
+		if m.Status != Over && !m.Policy().keepsGeneratedName {
 			seat.Player = p
 		}
 		seat.Left = false

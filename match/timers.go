@@ -82,7 +82,7 @@ func (m *Match) nextEvent(env *Env) (what event, wait Millis) {
 // FirstMoveIn reports whether the match will be aborted unless the side to
 // move makes its first move, and when. An overdue wait is negative.
 func (m *Match) FirstMoveIn(t Timing) (wait Millis, counting bool) {
-	if m.Status != Playing || m.Kind != Public || !m.firstMove() || !m.mover().Connected {
+	if m.Status != Playing || !m.firstMove() || !m.mover().Connected || !m.Policy().limitsFirstMove {
 		return 0, false
 	}
 	return t.FirstMoveWithin - m.Spent, true

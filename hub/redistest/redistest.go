@@ -1,7 +1,4 @@
 // Package redistest starts real Redis servers on loopback for tests.
-//
-// It is outside an internal folder only because tests under hub, web and cmd
-// share it. It is not for other programs, and may change in any release.
 package redistest
 
 import (

@@ -1,0 +1,63 @@
+package match
+
+// Policy is what one kind of match allows. Code that depends on how the players
+// met reads a field here instead of comparing kinds.
+type Policy struct {
+	// Listed means that the match is in the live list while it is being played.
+	Listed bool
+	// Paired means that a queue makes matches of this kind, and gives a player
+	// only one of them at a time.
+	Paired bool
+	// WarmUp means that the match is aborted when a queue finds its player an
+	// opponent.
+	WarmUp bool
+
+	// allowsTakebacks means that a player may ask to take a move back.
+	allowsTakebacks bool
+	// limitsFirstMove means that the match is aborted if a player does not make
+	// their first move within Timing.FirstMoveWithin.
+	limitsFirstMove bool
+	// keepsGeneratedName means that a seat keeps the name that the service made
+	// up for it, so that strangers never see a name that a player typed.
+	keepsGeneratedName bool
+	// rematchKind is the kind of the match that follows an agreed rematch.
+	rematchKind Kind
+}
+
+// policies has a row for every Kind.
+var policies = map[Kind]Policy{
+	Public: {
+		Listed:             true,
+		Paired:             true,
+		limitsFirstMove:    true,
+		keepsGeneratedName: true,
+		rematchKind:        Public,
+	},
+	Private: {
+		allowsTakebacks: true,
+		rematchKind:     Private,
+	},
+	VersusAI: {
+		WarmUp:          true,
+		allowsTakebacks: true,
+		rematchKind:     VersusAI,
+	},
+	InGroup: {
+		Paired:          true,
+		allowsTakebacks: true,
+		// A group's standings count only the matches that it paired, so a
+		// rematch that two members agree on is played outside the group.
+		rematchKind: Private,
+	},
+}
+
+// Policy returns what the match's kind allows. A match of any other kind, such
+// as one whose Setup named none, is played like a private one.
+func (m *Match) Policy() Policy {
+	policy, known := policies[m.Kind]
+	if !known {
+		policy = policies[Private]
+		policy.rematchKind = m.Kind
+	}
+	return policy
+}
