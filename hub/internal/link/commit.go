@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,173 +12,212 @@ import (
 )
 
 const (
-	beatEvery      = 500 * time.Millisecond
 	attemptTimeout = 1500 * time.Millisecond
 	retryPause     = 100 * time.Millisecond
-	// maxBatch keeps one batch from holding up Redis for over a millisecond or two.
-	maxBatch = 256
+	// A batch takes no further request once it has maxBatchOps ops, so that it
+	// holds up Redis for only a millisecond or two. A request is never split.
+	maxBatchOps = 256
 )
 
-type call struct {
-	ops  []*store.Op
-	done chan error // nil when nobody waits
-}
-
-// queue holds the calls that wait for the next batch. Each hub waits for its
-// own, so there are never many more of them than hubs.
-type queue struct {
-	wake chan struct{}
-
-	mu     sync.Mutex
-	calls  []call
-	beat   bool
-	closed bool
-}
-
-func (q *queue) add(c call) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if !q.closed {
-		q.calls = append(q.calls, c)
-		q.signal()
-	}
-	return !q.closed
-}
-
-func (q *queue) beatNow() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.beat = true
-	q.signal()
-}
-
-func (q *queue) signal() {
-	select {
-	case q.wake <- struct{}{}:
-	default:
-	}
-}
-
-// take moves the oldest calls to dst, and reports whether a beat was asked for.
-func (q *queue) take(dst []call) (calls []call, beat bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	n := 0
-	for ops := 0; n < len(q.calls) && ops < maxBatch; n++ {
-		ops += len(q.calls[n].ops)
-	}
-	dst = append(dst, q.calls[:n]...)
-	left := copy(q.calls, q.calls[n:])
-	clear(q.calls[left:])
-	if q.calls = q.calls[:left]; left > 0 {
-		q.signal()
-	}
-	beat, q.beat = q.beat, false
-	return dst, beat
-}
-
-func (q *queue) close() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	finish(q.calls, errUnavailable)
-	q.calls, q.closed = nil, true
-}
-
-func finish(calls []call, err error) {
-	for _, c := range calls {
-		if c.done != nil {
-			c.done <- err
-		}
-	}
-}
-
-// Do runs ops and gives each swap its tag. It waits out any outage, and fails
-// only when the link is closed.
+// Do runs ops in order, in one batch, and fills in their tags and results. It
+// waits out any outage, and fails only when the link is closed. After a failure
+// the ops may or may not have run.
 func (l *Link) Do(ops ...*store.Op) error {
 	for _, op := range ops {
-		op.Tag = store.Tag(rand.Uint64() | 1)
+		op.Tag = newTag()
 	}
-	done := l.answers.Get().(chan error)
-	defer l.answers.Put(done)
-	if !l.queue.add(call{ops, done}) {
-		return errUnavailable
-	}
+	done := make(chan error, 1)
+	l.queue.add(request{ops: ops, done: done})
 	return <-done
 }
 
-// Unfollow does not wait, but runs before any op that is given later.
+// newTag returns a random tag that is not zero, because zero means no record.
+func newTag() store.Tag { return store.Tag(rand.Uint64() | 1) }
+
+// Unfollow stops the notices of a record's changes. It does not wait, but it runs
+// before any op that is given later.
 func (l *Link) Unfollow(key string) {
-	l.queue.add(call{ops: []*store.Op{{Verb: store.Unfollow, Key: key}}})
+	op := &store.Op{Verb: store.Unfollow, Key: key}
+	l.queue.add(request{ops: []*store.Op{op}})
 }
 
-// commitBatches is group commit without a timer: whatever queues up during one
-// round trip goes out in the next.
-func (l *Link) commitBatches() {
+// runCommitter sends batches until the link closes. This is group commit without
+// a timer: whatever is queued during one round trip goes out in the next.
+func (l *Link) runCommitter() {
 	defer l.queue.close()
 	batch := store.Batch{Node: l.Node}
-	var calls []call
+	var requests []request
 	for {
 		select {
 		case <-l.queue.wake:
 		case <-l.ctx.Done():
 			return
 		}
-		runtime.Gosched() // lets the other hubs that are ready join this batch
-		var beat bool
-		if calls, beat = l.queue.take(calls[:0]); len(calls) == 0 && !beat {
+		// Yielding lets other goroutines that are about to write join this batch.
+		runtime.Gosched()
+
+		var heartbeatDue bool
+		requests, heartbeatDue = l.queue.take(requests[:0])
+		if len(requests) == 0 && !heartbeatDue {
 			continue
 		}
 		batch.Number++
 		batch.Ops = batch.Ops[:0]
-		for _, c := range calls {
-			batch.Ops = append(batch.Ops, c.ops...)
+		for _, r := range requests {
+			batch.Ops = append(batch.Ops, r.ops...)
 		}
-		finish(calls, l.commit(&batch, beat))
-		clear(calls)
+		batch.Beat = nil
+		if heartbeatDue {
+			batch.Beat = l.heartbeat()
+		}
+
+		err := l.commitUntilAnswered(&batch)
+		for _, r := range requests {
+			r.finish(err)
+		}
+		// Both slices are reused, and must not keep the callers' records alive.
+		clear(requests)
 		clear(batch.Ops)
 	}
 }
 
-func (l *Link) commit(batch *store.Batch, beat bool) error {
-	for ; ; beat = true {
-		if batch.Beat = nil; beat {
-			batch.Beat = l.view.Load().beat(l.Node)
-		}
-		ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout)
-		sent := time.Now()
-		reply, err := l.store.Commit(ctx, batch)
-		cancel()
+// commitUntilAnswered repeats a batch until the store answers or the link closes.
+// The store's receipt keeps a repeated batch from taking effect twice.
+func (l *Link) commitUntilAnswered(batch *store.Batch) error {
+	for {
+		err := l.commitOnce(batch)
 		if err == nil {
-			l.answered(batch, reply, sent)
 			return nil
 		}
-		l.health.fail(err)
-		if !l.Sleep(retryPause) {
+		l.health.recordError(err)
+		stillOpen := l.Sleep(retryPause)
+		if !stillOpen {
 			return errUnavailable
 		}
+		// Every repeat carries a heartbeat, so that the batch that ends an outage
+		// also reports it, before any caller goes on to charge a player for it.
+		batch.Beat = l.heartbeat()
 	}
 }
 
-func (l *Link) answered(batch *store.Batch, reply store.Reply, sent time.Time) {
+// commitOnce makes one round trip, and takes in what the reply says of the store.
+func (l *Link) commitOnce(batch *store.Batch) error {
+	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout)
+	defer cancel()
+	sent := time.Now()
+	reply, err := l.store.Commit(ctx, batch)
+	if err != nil {
+		return err
+	}
+	received := time.Now()
+
 	op := "commit"
 	if len(batch.Ops) == 0 {
 		op = "beat"
 	}
-	l.events.Timed(op, time.Since(sent))
+	l.events.Timed(op, received.Sub(sent))
 
-	gap := false
-	if batch.Beat != nil {
-		l.clock.measure(reply.Now, sent, time.Now())
-		var next *view
-		next, gap = l.view.Load().next(l.Node, reply)
-		l.view.Store(next)
+	hasHeartbeat := batch.Beat != nil
+	outageEnded := false
+	if hasHeartbeat {
+		l.clock.correct(reply.Now, sent, received)
+		outageEnded = l.updateSnapshot(reply)
 	}
 	if reply.Lost {
-		l.log.Warn("the store has lost recent writes; this node is writing back what it holds")
-		l.view.Store(l.view.Load().afterLoss(l.Now()))
+		l.recordDataLoss()
 	}
-	l.health.answered(l.ctx, batch.Beat != nil, l.log)
-	if gap || reply.Lost {
+	l.health.recordReply(hasHeartbeat)
+	if outageEnded || reply.Lost {
 		l.events.Resync()
 	}
+	return nil
+}
+
+// request is one caller's ops, which go to the store in the same batch.
+type request struct {
+	ops []*store.Op
+	// done has room for the one result. It is nil when nobody waits.
+	done chan error
+}
+
+func (r request) finish(err error) {
+	if r.done != nil {
+		r.done <- err
+	}
+}
+
+// queue holds the requests that wait for a batch. Each hub waits for its own
+// request, so there are never many more requests than hubs.
+//
+// Any goroutine may call add and requestHeartbeat. Only the committer receives
+// from wake, and calls take and close.
+type queue struct {
+	// wake holds a signal whenever there may be something to take.
+	wake chan struct{}
+
+	mu           sync.Mutex // guards the fields below
+	requests     []request
+	heartbeatDue bool
+	closed       bool
+}
+
+func newQueue() *queue {
+	return &queue{wake: make(chan struct{}, 1)}
+}
+
+// add queues a request, or fails it at once if the queue is closed.
+func (q *queue) add(r request) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed {
+		r.finish(errUnavailable)
+		return
+	}
+	q.requests = append(q.requests, r)
+	q.wakeCommitter()
+}
+
+// requestHeartbeat has the next batch carry a heartbeat, even if it has no ops.
+func (q *queue) requestHeartbeat() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.heartbeatDue = true
+	q.wakeCommitter()
+}
+
+func (q *queue) wakeCommitter() {
+	select {
+	case q.wake <- struct{}{}:
+	default:
+	}
+}
+
+// take removes one batch's worth of the oldest requests and appends them to dst.
+func (q *queue) take(dst []request) (requests []request, heartbeatDue bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	taken, ops := 0, 0
+	for taken < len(q.requests) && ops < maxBatchOps {
+		ops += len(q.requests[taken].ops)
+		taken++
+	}
+	dst = append(dst, q.requests[:taken]...)
+	q.requests = slices.Delete(q.requests, 0, taken)
+	if len(q.requests) > 0 {
+		q.wakeCommitter()
+	}
+	heartbeatDue = q.heartbeatDue
+	q.heartbeatDue = false
+	return dst, heartbeatDue
+}
+
+// close fails the requests that are queued, and all later ones.
+func (q *queue) close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, r := range q.requests {
+		r.finish(errUnavailable)
+	}
+	q.requests = nil
+	q.closed = true
 }

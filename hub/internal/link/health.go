@@ -4,124 +4,169 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// Silence is counted in ticks rather than by the clock, so that a process that
-// was itself stopped or starved does not blame the store.
+// The store's silence is counted in the monitor's ticks rather than by the clock,
+// so that a process that was itself stopped or starved does not blame the store.
 const (
-	tick         = 250 * time.Millisecond
-	beatTicks    = int(beatEvery / tick)
-	unreadyTicks = 6
-	stallTicks   = 8
-	cutTicks     = 16
+	tickInterval = 250 * time.Millisecond
+
+	ticksPerHeartbeat = 2  // 0.5 s
+	ticksUntilUnready = 6  // 1.5 s
+	ticksUntilStall   = 8  // 2 s
+	ticksUntilCut     = 16 // 4 s
 )
-
-type health struct {
-	firstHeard, firstAnswered chan struct{}
-
-	mu                  sync.Mutex
-	unanswered, unheard int
-	lastError           error
-	// answering ends when the store stalls, and is replaced when it is back.
-	answering context.Context
-	stall     context.CancelFunc
-}
-
-func (h *health) start(ctx context.Context) {
-	h.firstHeard, h.firstAnswered = make(chan struct{}), make(chan struct{})
-	h.answering, h.stall = context.WithCancel(ctx)
-}
-
-func closeOnce(c chan struct{}) {
-	select {
-	case <-c:
-	default:
-		close(c)
-	}
-}
-
-func (h *health) fail(err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.lastError = err
-}
-
-func (h *health) cause(otherwise error) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.lastError != nil {
-		return h.lastError
-	}
-	return otherwise
-}
-
-func (h *health) answered(ctx context.Context, beat bool, log *slog.Logger) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.unanswered >= stallTicks {
-		log.Info("the store is answering again")
-		h.answering, h.stall = context.WithCancel(ctx)
-		// Nothing was sent to be heard meanwhile.
-		h.unheard = min(h.unheard, unreadyTicks-1)
-	}
-	if h.unanswered = 0; beat {
-		closeOnce(h.firstAnswered)
-	}
-}
-
-func (h *health) heard() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.unheard = 0
-	closeOnce(h.firstHeard)
-}
-
-func (h *health) tick(log *slog.Logger) (unanswered, unheard int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.unanswered++
-	h.unheard++
-	if h.unanswered == stallTicks {
-		log.Error("the store is not answering", "error", h.lastError)
-		h.stall()
-	}
-	return h.unanswered, h.unheard
-}
 
 // Ready reports whether the node can store and receive changes.
 func (l *Link) Ready() bool {
-	l.health.mu.Lock()
-	defer l.health.mu.Unlock()
-	return l.ctx.Err() == nil && max(l.health.unanswered, l.health.unheard) < unreadyTicks
+	return l.ctx.Err() == nil && l.health.currentSilence().longest() < ticksUntilUnready
 }
 
-// Answering returns a context that ends when the store stalls or the link
-// closes. A caller who must answer somebody stops waiting then.
+// Answering returns a context that ends when the store stalls or the link closes.
+// A caller who owes somebody an answer stops waiting then. Once the store is back,
+// Answering returns a new context. It takes no lock and allocates nothing.
 func (l *Link) Answering() context.Context {
-	l.health.mu.Lock()
-	defer l.health.mu.Unlock()
-	return l.health.answering
+	return *l.health.answering.Load()
 }
 
-func (l *Link) watch() {
-	ticker := time.NewTicker(tick)
+// runMonitor asks for heartbeats and reports the store's silence until the link closes.
+func (l *Link) runMonitor() {
+	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
-	for n := 1; ; n++ {
+	for ticks := 1; ; ticks++ {
 		select {
 		case <-ticker.C:
 		case <-l.ctx.Done():
 			return
 		}
-		if n%beatTicks == 0 {
-			l.queue.beatNow()
+		if ticks%ticksPerHeartbeat == 0 {
+			l.queue.requestHeartbeat()
 		}
-		unanswered, unheard := l.health.tick(l.log)
-		if unanswered == stallTicks {
+		silent := l.health.tick()
+		if silent.sinceReply == ticksUntilStall && l.events.Stall != nil {
 			l.events.Stall()
 		}
-		if max(unanswered, unheard) >= cutTicks {
+		if silent.longest() >= ticksUntilCut {
 			l.events.Cut()
 		}
+	}
+}
+
+// silence counts the ticks since the store was last heard in each of its two ways.
+type silence struct {
+	// sinceReply counts from the latest reply to a batch.
+	sinceReply int
+	// sinceNotice counts from the latest notice that a heartbeat caused.
+	sinceNotice int
+}
+
+func (s silence) longest() int { return max(s.sinceReply, s.sinceNotice) }
+
+// health tracks how long the store has been silent. The committer records replies,
+// the listener records notices, both record errors, and the monitor calls tick.
+// Any goroutine may read.
+type health struct {
+	linkCtx context.Context
+	log     *slog.Logger
+	// firstNotice and firstReply are closed, under mu, when a heartbeat's notice
+	// and a heartbeat's reply first arrive.
+	firstNotice, firstReply chan struct{}
+	// answering ends when the store stalls, and is replaced when the store is back.
+	// It is written under mu, and read without it.
+	answering atomic.Pointer[context.Context]
+
+	mu           sync.Mutex // guards the fields below
+	silence      silence
+	lastError    error
+	endAnswering context.CancelFunc
+}
+
+func newHealth(linkCtx context.Context, log *slog.Logger) *health {
+	h := &health{
+		linkCtx:     linkCtx,
+		log:         log,
+		firstNotice: make(chan struct{}),
+		firstReply:  make(chan struct{}),
+	}
+	h.renewAnswering()
+	return h
+}
+
+// renewAnswering needs mu to be held, once the health is shared.
+func (h *health) renewAnswering() {
+	ctx, cancel := context.WithCancel(h.linkCtx)
+	h.endAnswering = cancel
+	h.answering.Store(&ctx)
+}
+
+// tick counts one more tick of silence, and stalls when no reply has come for too long.
+func (h *health) tick() silence {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.silence.sinceReply++
+	h.silence.sinceNotice++
+	if h.silence.sinceReply == ticksUntilStall {
+		h.log.Error("the store is not answering", "error", h.lastError)
+		h.endAnswering()
+	}
+	return h.silence
+}
+
+// recordReply notes that the store answered a batch, which ends any stall.
+func (h *health) recordReply(hasHeartbeat bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	stalled := h.silence.sinceReply >= ticksUntilStall
+	if stalled {
+		h.log.Info("the store is answering again")
+		h.renewAnswering()
+		// No heartbeat got through during the stall, so the lack of notices says
+		// nothing against the subscription. It gets one tick to prove itself.
+		h.silence.sinceNotice = min(h.silence.sinceNotice, ticksUntilUnready-1)
+	}
+	h.silence.sinceReply = 0
+	if hasHeartbeat {
+		closeOnce(h.firstReply)
+	}
+}
+
+// recordNotice notes that a heartbeat's notice arrived.
+func (h *health) recordNotice() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.silence.sinceNotice = 0
+	closeOnce(h.firstNotice)
+}
+
+// recordError keeps the store's latest error, to explain a stall or a failed start.
+func (h *health) recordError(err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.lastError = err
+}
+
+func (h *health) lastErrorOr(fallback error) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.lastError == nil {
+		return fallback
+	}
+	return h.lastError
+}
+
+func (h *health) currentSilence() silence {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.silence
+}
+
+// closeOnce closes a channel unless it is closed. Its callers must share a lock.
+func closeOnce(c chan struct{}) {
+	select {
+	case <-c:
+	default:
+		close(c)
 	}
 }

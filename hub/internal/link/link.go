@@ -1,7 +1,3 @@
-// Package link is one node's tie to the store. It groups writes into batches
-// and repeats each until it is answered, so a caller never has to wonder whether
-// a write happened. It also keeps the node's heartbeat and the store's time,
-// and notices when word of a change may have been missed.
 package link
 
 import (
@@ -17,85 +13,100 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-const openTimeout = 5 * time.Second
+const startTimeout = 5 * time.Second
 
 // errUnavailable reports that the store is not answering, or the link is closed.
 var errUnavailable = errors.New("the store is not answering")
 
-// Events are how the link reaches its node. None may block.
+// Events are how the link reaches its node. They may run at the same time as each
+// other, and even under a lock of the store's, so none may block or wait for the store.
 type Events struct {
 	// Notice tells of another node's change to a followed record.
 	Notice func(store.Notice)
-	// Resync says that any followed record may have changed unannounced.
+	// Resync says that any followed record may have changed without a notice.
 	Resync func()
-	// Stall is called just after the context of Answering ends for lack of answers.
+	// Stall, unless nil, is called just after the context from Answering ends for
+	// lack of answers.
 	Stall func()
-	// Cut is called again and again once the store has been gone for seconds.
+	// Cut is called on every tick of the monitor once the store has been silent
+	// for 4 s, until it is heard again.
 	Cut func()
-	// Timed reports how long the store took to answer.
+	// Timed reports how long the store took to answer. The op is "commit", "beat",
+	// "load", "range" or "count".
 	Timed func(op string, took time.Duration)
 }
 
-// Link is safe for concurrent use.
+// Link is one node's connection to the store. Its owner calls Start once, and
+// Close afterwards even if Start failed. Any goroutine may call the other methods.
 type Link struct {
 	// Node is this node's id, which no other process ever has.
 	Node string
 
+	// These fields never change after New.
 	store  store.Store
 	events Events
 	log    *slog.Logger
+	ctx    context.Context // ends at Close
+	cancel context.CancelFunc
 
-	ctx     context.Context
-	stop    context.CancelFunc
-	running sync.WaitGroup
-
-	// answers holds channels for Do.
-	answers sync.Pool
-
-	queue  queue
-	health health
-	clock  clock
-	view   atomic.Pointer[view]
+	// These fields each do their own synchronisation.
+	goroutines sync.WaitGroup
+	queue      *queue
+	health     *health
+	clock      *clock
+	// snapshot is replaced only by the committer, and read by any goroutine.
+	snapshot atomic.Pointer[snapshot]
 }
 
 // New returns a link that does nothing until Start.
 func New(s store.Store, events Events, log *slog.Logger) *Link {
-	l := &Link{Node: code.New(code.Node), store: s, events: events, log: log}
-	l.ctx, l.stop = context.WithCancel(context.Background())
-	l.answers.New = func() any { return make(chan error, 1) }
-	l.queue.wake = make(chan struct{}, 1)
-	l.clock.start()
-	l.health.start(l.ctx)
-	l.view.Store(&view{})
+	ctx, cancel := context.WithCancel(context.Background())
+	l := &Link{
+		Node:   code.New(code.Node),
+		store:  s,
+		events: events,
+		log:    log,
+		ctx:    ctx,
+		cancel: cancel,
+		queue:  newQueue(),
+		health: newHealth(ctx, log),
+		clock:  newClock(),
+	}
+	l.snapshot.Store(&snapshot{})
 	return l
 }
 
 // Start returns once the node can both store and receive changes.
 func (l *Link) Start(ctx context.Context) error {
-	l.running.Go(l.commitBatches)
-	l.running.Go(l.listen)
-	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
+	l.goroutines.Go(l.runCommitter)
+	l.goroutines.Go(l.runListener)
+
+	// The listener asks for a heartbeat as soon as it has subscribed.
 	select {
-	case <-l.health.firstHeard:
-		// The notice may have overtaken the answer to the beat that caused it.
-		l.queue.beatNow()
+	case <-l.health.firstNotice:
 	case <-ctx.Done():
-		return fmt.Errorf("the store does not take writes or deliver notices: %w", l.health.cause(ctx.Err()))
+		return fmt.Errorf("the store does not take writes or deliver notices: %w", l.health.lastErrorOr(ctx.Err()))
 	}
+
+	// A heartbeat's notice can overtake its reply, and only the reply sets the clock.
+	l.queue.requestHeartbeat()
 	select {
-	case <-l.health.firstAnswered:
-		l.running.Go(l.watch)
-		return nil
+	case <-l.health.firstReply:
 	case <-ctx.Done():
-		return fmt.Errorf("the store does not answer: %w", l.health.cause(ctx.Err()))
+		return fmt.Errorf("the store does not answer: %w", l.health.lastErrorOr(ctx.Err()))
 	}
+
+	l.goroutines.Go(l.runMonitor)
+	return nil
 }
 
-// Close fails the calls that are waiting, and leaves the store open.
+// Close fails the calls that are waiting, and waits for the link's goroutines to
+// end. It leaves the store open.
 func (l *Link) Close() {
-	l.stop()
-	l.running.Wait()
+	l.cancel()
+	l.goroutines.Wait()
 }
 
 // Sleep waits, and reports false if the link was closed meanwhile.

@@ -7,40 +7,72 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// deafAfter is how long a subscription may go without a notice. Each beat
-// causes one, so a quiet subscription is a dead one.
-const deafAfter = time.Duration(unreadyTicks) * tick
+// deafAfter is how long a subscription may go without a heartbeat's notice. Every
+// heartbeat causes one, so a quiet subscription is a broken one.
+const deafAfter = ticksUntilUnready * tickInterval
 
-// listen keeps a subscription, and asks for a resync whenever the notices'
-// numbers show that one is missing.
-func (l *Link) listen() {
-	var last uint64
+// runListener keeps the node subscribed to its notices until the link closes.
+func (l *Link) runListener() {
+	lis := listener{link: l}
 	for {
-		ctx, cancel := context.WithCancel(l.ctx)
-		deaf := time.AfterFunc(deafAfter, cancel)
-		err := l.store.Listen(ctx, l.Node, func(n store.Notice) {
-			if n.Number == 0 {
-				l.queue.beatNow()
-				return
-			}
-			if n.Number != last+1 && last != 0 {
-				l.events.Resync()
-			}
-			if last = n.Number; n.Key != "" {
-				l.events.Notice(n)
-				return
-			}
-			deaf.Reset(deafAfter)
-			l.health.heard()
-		})
-		if deaf.Stop() {
-			l.health.fail(err)
-		} else {
-			l.events.Resync() // polling is all that a deaf node has
-		}
-		cancel()
-		if !l.Sleep(retryPause) {
+		lis.subscribe()
+		stillOpen := l.Sleep(retryPause)
+		if !stillOpen {
 			return
 		}
 	}
+}
+
+// listener checks the notices for losses and passes them on. It needs no lock,
+// because the store delivers one notice at a time, and only during Listen.
+type listener struct {
+	link *Link
+	// lastNumber is the number of the latest notice, or 0 before the first. It is
+	// kept from one subscription to the next, to show what was lost between them.
+	lastNumber uint64
+	// deafTimer ends the current subscription unless a heartbeat's notice resets it.
+	deafTimer *time.Timer
+}
+
+// subscribe receives notices until the subscription breaks or goes deaf.
+func (lis *listener) subscribe() {
+	l := lis.link
+	ctx, cancel := context.WithCancel(l.ctx)
+	defer cancel()
+	lis.deafTimer = time.AfterFunc(deafAfter, cancel)
+
+	err := l.store.Listen(ctx, l.Node, lis.receive)
+
+	wentDeaf := !lis.deafTimer.Stop()
+	if wentDeaf {
+		// While notices do not arrive, reloading is the only way to learn of changes.
+		l.events.Resync()
+		return
+	}
+	l.health.recordError(err)
+}
+
+func (lis *listener) receive(n store.Notice) {
+	l := lis.link
+	justSubscribed := n.Number == 0
+	if justSubscribed {
+		// A heartbeat's notice proves the subscription, and its number shows
+		// whether anything was missed while there was none.
+		l.queue.requestHeartbeat()
+		return
+	}
+
+	missedOne := lis.lastNumber != 0 && n.Number != lis.lastNumber+1
+	lis.lastNumber = n.Number
+	if missedOne {
+		l.events.Resync()
+	}
+
+	fromHeartbeat := n.Key == ""
+	if fromHeartbeat {
+		lis.deafTimer.Reset(deafAfter)
+		l.health.recordNotice()
+		return
+	}
+	l.events.Notice(n)
 }

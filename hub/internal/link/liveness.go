@@ -2,21 +2,21 @@ package link
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/match"
 )
 
 const (
-	// silentAfter allows for a node's beat and this node's reading of it each
-	// being a whole interval old, and as much again.
-	silentAfter match.Millis = 1500
-	deadAfter   match.Millis = 4000
-	// mendTime is how long other nodes get to write back what the store lost.
-	mendTime match.Millis = 2000
-	// remember is how long a node that vanished from the register is kept in mind.
-	remember match.Millis = 60_000
+	// outageAfter is how old a node's latest known heartbeat may be before the node
+	// is in an outage. It is three heartbeat intervals: the heartbeat can be one
+	// interval old when it is read, the reading can be one old, and one is spare.
+	outageAfter match.Millis = 1500
+	// deadAfter is how long a node may be silent before its work is taken over.
+	deadAfter match.Millis = 4000
+	// rememberFor is how long after its last heartbeat a node is still known,
+	// although the register no longer lists it.
+	rememberFor match.Millis = 60_000
 )
 
 // Span is a stretch of the store's time. It is empty unless From is before To.
@@ -24,121 +24,138 @@ type Span struct {
 	From, To match.Millis
 }
 
-type peer struct {
-	at match.Millis
-	// gap is the latest break in the node's beats.
-	gap        Span
-	ended      bool
-	registered bool
+// nodeStatus is what the register has told of one node, which may be this one.
+type nodeStatus struct {
+	lastHeartbeat match.Millis
+	// lastOutage is the latest long break between two of the node's heartbeats.
+	lastOutage Span
+	// ended is set when the store knows for certain that the process is gone.
+	ended bool
+	// listed is set when this status comes from the latest reading of the
+	// register, and clear when it is only remembered from an earlier one.
+	listed bool
 }
 
-// view is the register as of this node's last beat. It is never changed.
-type view struct {
-	at match.Millis
-	// steadySince is when this node's run of unbroken beats began.
+// snapshot is what this node knew of the store and of all nodes at its latest
+// heartbeat. A published snapshot never changes, so any goroutine may read it.
+type snapshot struct {
+	// takenAt is the time of that heartbeat, or 0 before the first.
+	takenAt match.Millis
+	// steadySince is when this node's run of unbroken heartbeats began.
 	steadySince match.Millis
-	lostAt      match.Millis
-	full        bool
-	peers       map[string]peer
+	// lostAt is when the store was last found to have lost data, or 0.
+	lostAt    match.Millis
+	storeFull bool
+	nodes     map[string]nodeStatus
 }
 
-// beat carries the node's previous beat, so that readers see a gap in the very
-// beat that ends it, and its last gap before that.
-func (v *view) beat(self string) []byte {
-	p := v.peers[self]
-	return fmt.Appendf(nil, "%d %d %d", p.at, p.gap.From, p.gap.To)
+// heartbeat returns the text of this node's next heartbeat: the time of its
+// previous one, then the start and the end of its latest outage. The first lets
+// a reader see an outage in the very heartbeat that ends it.
+func (l *Link) heartbeat() []byte {
+	self := l.snapshot.Load().nodes[l.Node]
+	return fmt.Appendf(nil, "%d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To)
 }
 
-func readPeer(n store.Node) peer {
-	p := peer{at: match.Millis(n.At), ended: n.Ended, registered: true}
+// parseStatus reads a node's entry in the register.
+func parseStatus(entry store.Node) nodeStatus {
+	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, listed: true}
 	var previous match.Millis
-	_, _ = fmt.Sscan(string(n.Beat), &previous, &p.gap.From, &p.gap.To) // unread fields mean no gap
-	if previous != 0 && p.at-previous > silentAfter {
-		p.gap = Span{previous, p.at}
+	// A field that cannot be read stays zero, which means that there was no outage.
+	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To)
+	if previous != 0 && status.lastHeartbeat-previous > outageAfter {
+		status.lastOutage = Span{From: previous, To: status.lastHeartbeat}
 	}
-	return p
+	return status
 }
 
-// next also reports whether the beat ended a gap of this node's own.
-func (v *view) next(self string, reply store.Reply) (*view, bool) {
-	next := *v
-	next.at, next.full, next.peers = match.Millis(reply.Now), reply.Full, map[string]peer{}
-	for id, p := range v.peers {
-		if p.registered = false; next.at-p.at < remember {
-			next.peers[id] = p
+// updateSnapshot takes in the reply to a heartbeat, and reports whether that
+// heartbeat ended an outage of this node's own. Only the committer calls it.
+func (l *Link) updateSnapshot(reply store.Reply) (outageEnded bool) {
+	previous := l.snapshot.Load()
+	next := &snapshot{
+		takenAt:     match.Millis(reply.Now),
+		steadySince: previous.steadySince,
+		lostAt:      previous.lostAt,
+		storeFull:   reply.Full,
+		nodes:       map[string]nodeStatus{},
+	}
+	for id, status := range previous.nodes {
+		if next.takenAt-status.lastHeartbeat < rememberFor {
+			status.listed = false
+			next.nodes[id] = status
 		}
 	}
-	for id, n := range reply.Nodes {
-		// A store that went backwards does not make a node older.
-		if p := readPeer(n); id == self || p.at >= next.peers[id].at {
-			next.peers[id] = p
+	for id, entry := range reply.Nodes {
+		status := parseStatus(entry)
+		// A store that went backwards must not make another node seem silent for longer.
+		if id == l.Node || status.lastHeartbeat >= next.nodes[id].lastHeartbeat {
+			next.nodes[id] = status
 		}
 	}
-	gap := next.peers[self].gap.To == next.at
-	if gap || v.at == 0 {
-		next.steadySince = next.at
+
+	outageEnded = next.nodes[l.Node].lastOutage.To == next.takenAt
+	firstHeartbeat := previous.takenAt == 0
+	if outageEnded || firstHeartbeat {
+		next.steadySince = next.takenAt
 	}
-	return &next, gap
+	l.snapshot.Store(next)
+	return outageEnded
 }
 
-func (v *view) afterLoss(now match.Millis) *view {
-	next := *v
-	next.lostAt, next.steadySince = now, now
-	return &next
-}
-
-// Heard returns the last time that a node is known to have been running. Here
-// and below, since is a time at which the caller knows that it was.
+// Heard returns the latest time at which a node is known to have been running.
+// The caller passes as since a time at which it knows that the node was running,
+// because a node that has only just started is not yet in this node's snapshot.
 func (l *Link) Heard(node string, since match.Millis) match.Millis {
-	return max(l.view.Load().peers[node].at, since)
+	status := l.snapshot.Load().nodes[node]
+	return max(status.lastHeartbeat, since)
 }
 
-// Outage returns a node's latest outage, which ends at now if it is silent still.
+// Outage returns a node's latest outage, which ends at now if the node is still
+// silent. The argument since is as for Heard.
 func (l *Link) Outage(node string, since, now match.Millis) Span {
-	p := l.view.Load().peers[node]
-	switch heard := max(p.at, since); {
-	case !p.ended && now-heard <= silentAfter:
-		return p.gap
-	case heard-p.gap.To <= silentAfter:
-		// It had no time to credit its last gap. A store that thaws even runs the
-		// beat of a node that has died meanwhile.
-		return Span{p.gap.From, now}
-	default:
-		return Span{heard, now}
+	status := l.snapshot.Load().nodes[node]
+	heard := max(status.lastHeartbeat, since)
+	running := !status.ended && now-heard <= outageAfter
+	if running {
+		return status.lastOutage
 	}
+	// A node that fell silent again just after an outage had no time to give that
+	// outage back to its players, so the two count as one. It may not even have come
+	// back: a store that was frozen still runs the heartbeat of a node that has died.
+	barelyCameBack := heard-status.lastOutage.To <= outageAfter
+	if barelyCameBack {
+		return Span{From: status.lastOutage.From, To: now}
+	}
+	return Span{From: heard, To: now}
 }
 
-// Dead reports whether a node has been silent for seconds in which this one's
-// own beats were unbroken, so that an outage of the store kills nobody.
+// Dead reports whether another node has ended, or has been silent for seconds.
+// Silence counts only while this node's own heartbeats were unbroken, so that an
+// outage of the store kills nobody. The argument since is as for Heard.
 func (l *Link) Dead(node string, since match.Millis) bool {
-	v := l.view.Load()
-	p := v.peers[node]
-	return node != l.Node && (p.ended || v.at-max(p.at, since, v.steadySince) > deadAfter)
+	if node == l.Node {
+		return false
+	}
+	known := l.snapshot.Load()
+	status := known.nodes[node]
+	silentSince := max(status.lastHeartbeat, since, known.steadySince)
+	return status.ended || known.takenAt-silentSince > deadAfter
 }
 
 // DeadNodes lists the dead nodes that are still in the register.
 func (l *Link) DeadNodes() []string {
 	var dead []string
-	for id, p := range l.view.Load().peers {
-		if p.registered && l.Dead(id, 0) {
+	for id, status := range l.snapshot.Load().nodes {
+		if status.listed && l.Dead(id, 0) {
 			dead = append(dead, id)
 		}
 	}
 	return dead
 }
 
-// SteadySince is when this node's unbroken contact with the store began.
-func (l *Link) SteadySince() match.Millis { return l.view.Load().steadySince }
+// SteadySince returns when this node's unbroken contact with the store began.
+func (l *Link) SteadySince() match.Millis { return l.snapshot.Load().steadySince }
 
-// Full reports whether the store is out of memory.
-func (l *Link) Full() bool { return l.view.Load().full }
-
-// LostAt is when the store was last found to have lost data, or 0.
-func (l *Link) LostAt() match.Millis { return l.view.Load().lostAt }
-
-// AwaitWriteBacks waits, if the store has only just lost data, for other nodes to
-// write back what they hold. It reports whether it waited.
-func (l *Link) AwaitWriteBacks() bool {
-	wait := min(l.view.Load().lostAt+mendTime-l.Now(), mendTime)
-	return wait > 0 && l.Sleep(time.Duration(wait)*time.Millisecond)
-}
+// Full reports whether the store was out of memory at the latest heartbeat.
+func (l *Link) Full() bool { return l.snapshot.Load().storeFull }

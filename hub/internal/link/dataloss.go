@@ -1,0 +1,57 @@
+package link
+
+import (
+	"time"
+
+	"github.com/mutorere/mutorere/match"
+)
+
+// writeBackTime is how long the nodes get to write back what the store has lost.
+const writeBackTime match.Millis = 2000
+
+// recordDataLoss notes that the store has gone backwards. Only the committer calls it.
+func (l *Link) recordDataLoss() {
+	l.log.Warn("the store has lost recent writes; this node is writing back what it holds")
+	next := *l.snapshot.Load()
+	next.lostAt = l.Now()
+	// Other nodes' heartbeats may be among what was lost, so their silence is counted afresh.
+	next.steadySince = next.lostAt
+	l.snapshot.Store(&next)
+}
+
+// LostAt returns when the store was last found to have lost data, or 0.
+func (l *Link) LostAt() match.Millis { return l.snapshot.Load().lostAt }
+
+// AwaitWriteBacks waits, if the store has only just lost data, for other nodes to
+// write back what they hold. It reports whether it waited to the end of that time.
+func (l *Link) AwaitWriteBacks() bool {
+	remaining := l.LostAt() + writeBackTime - l.Now()
+	if remaining <= 0 {
+		return false
+	}
+	// The store's clock may have been set back since the loss.
+	remaining = min(remaining, writeBackTime)
+	return l.Sleep(time.Duration(remaining) * time.Millisecond)
+}
+
+// ShouldReread reports whether a read just made may have seen a store that had lost
+// data. If so it has waited for the write-backs, and the read is worth repeating.
+// Like a read, it fails when the store stalls.
+func (l *Link) ShouldReread() (bool, error) {
+	answering := l.Answering()
+	if answering.Err() != nil {
+		return false, errUnavailable
+	}
+	// Only the reply to a batch reveals a loss, so this waits for one with no ops of its own.
+	done := make(chan error, 1)
+	l.queue.add(request{done: done})
+	select {
+	case err := <-done:
+		if err != nil {
+			return false, err
+		}
+		return l.AwaitWriteBacks(), nil
+	case <-answering.Done():
+		return false, errUnavailable
+	}
+}
