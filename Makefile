@@ -3,6 +3,9 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
 
+# The commit of the last release, in full. make api holds the exported Go names to it.
+LAST_RELEASE ?= dd5d079e486a8438c6838eda224e9dede5322b5f
+
 # A release is built and scanned with this Go, which the go command fetches if need be.
 RELEASE_GO ?= go1.27.3
 # A version of the module golang.org/x/vulndb, or "latest".
@@ -12,7 +15,7 @@ VULNDB ?= v0.0.0-20261105234957-e22db6528018
 export MUTORERE_TOOLS ?= $(HOME)/.cache/mutorere/tools
 export PATH := $(PATH):$(MUTORERE_TOOLS)/bin:/usr/sbin
 
-.PHONY: run build test race lint lint-go lint-web format e2e schemas vuln dist check-release clean
+.PHONY: run build test race lint lint-go lint-web api format e2e schemas vuln dist check-release clean
 
 run:
 	go run ./cmd/mutorere serve
@@ -32,10 +35,13 @@ lint-go:
 	golangci-lint run ./...
 	golangci-lint fmt --diff deploy/check/schema
 	actionlint
-	shellcheck .ci/* deploy/backup/* deploy/compose/roll
+	shellcheck $(filter-out %.txt,$(wildcard .ci/*)) deploy/backup/* deploy/compose/roll
 
 lint-web: web/node_modules
 	cd web && npm run lint && npm run types
+
+api:
+	.ci/api $(LAST_RELEASE)
 
 format: web/node_modules
 	golangci-lint fmt ./...
