@@ -34,6 +34,8 @@ lint: lint-go lint-web
 lint-go:
 	golangci-lint run ./...
 	golangci-lint fmt --diff deploy/check/schema
+	go mod tidy -diff
+	cd deploy/check/schema && go mod tidy -diff
 	actionlint
 	shellcheck $(filter-out %.txt,$(wildcard .ci/*)) deploy/backup/* deploy/compose/roll
 

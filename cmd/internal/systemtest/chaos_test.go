@@ -3,39 +3,21 @@
 package systemtest
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/Shopify/toxiproxy/v2"
-	"github.com/rs/zerolog"
-
 	"github.com/mutorere/mutorere/hub/redistest"
 )
-
-func startProxy(t *testing.T, upstream string) *toxiproxy.Proxy {
-	proxy := toxiproxy.NewProxy(toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop()), "redis", "127.0.0.1:0", upstream)
-	check(t, proxy.Start())
-	t.Cleanup(proxy.Stop)
-	return proxy
-}
-
-// swallow drops all that passes one way, and leaves the connections open.
-func swallow(t *testing.T, proxy *toxiproxy.Proxy, stream string) {
-	_, err := proxy.Toxics.AddToxicJson(strings.NewReader(`{"type":"timeout","stream":"` + stream + `","attributes":{"timeout":0}}`))
-	check(t, err)
-}
 
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	store := redistest.StartSentinel(t, password, sentinelPassword)
 	proxy := startProxy(t, store.Primary.Addr)
 	// The first node goes through the proxy until it is restarted.
-	nodes := []*node{startNode(t, "--redis", "redis://:"+password+"@"+proxy.Listen)}
+	nodes := []*node{startNode(t, "--redis", "redis://:"+password+"@"+proxy.addr)}
 	nodes[0].args = []string{"--redis", store.URL()}
 	nodes = append(nodes, startNode(t, nodes[0].args...), startNode(t, nodes[0].args...))
 	// Players differ in which node they try next, or all would end up on one.
@@ -79,14 +61,14 @@ func TestChaos(t *testing.T) {
 	}
 	suffer("a node cut off from Redis", func() {
 		// For a second its writes still arrive, but it never learns so.
-		swallow(t, proxy, "downstream")
+		proxy.dropReplies.Store(true)
 		time.Sleep(time.Second)
-		swallow(t, proxy, "upstream")
+		proxy.dropRequests.Store(true)
 		eventually(t, "it sends its players away", func() bool {
 			return slices.ContainsFunc(tables, func(tb table) bool { return tb[0].view().closedWith(1013) })
 		})
 		goesOn(tables...)
-		proxy.Toxics.ResetToxics(context.Background())
+		proxy.reset()
 	})
 	turn := 0
 	next := func() *node { turn++; return occupied(nodes[turn%3]) }
