@@ -13,21 +13,26 @@ type Cluster struct {
 	Others         [2]*Server
 }
 
-// StartCluster returns once every member knows of the others.
+// StartCluster starts the four servers, and returns once each knows of the others.
 func StartCluster(t testing.TB, hashTag, password string) *Cluster {
 	t.Helper()
 	var members [4]*Server
 	for i := range members {
 		args := []string{"--requirepass", password, "--masterauth", password, "--cluster-node-timeout", "3000",
 			"--cluster-replica-validity-factor", "0", "--repl-ping-replica-period", "1"}
-		members[i] = (&Server{t: t, args: args, busPort: "any"}).start("")
+		members[i] = &Server{t: t, args: args, inCluster: true}
+		members[i].start("")
 		members[i].Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
 	}
 	const slots = 16384
-	slot, _ := strconv.Atoi(members[0].Do("CLUSTER", "KEYSLOT", hashTag)) // Redis answers with a number
+	slot, _ := strconv.Atoi(members[0].Do("CLUSTER", "KEYSLOT", hashTag)) // Redis always answers with a number.
+	// The first three members share the slots. The one that gets the hash tag's
+	// slot moves to the front, and becomes Owner.
 	for i, primary := range members[:3] {
-		primary.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/3, (i+1)*slots/3-1)
-		if i*slots/3 <= slot && slot < (i+1)*slots/3 {
+		first := i * slots / 3
+		last := (i+1)*slots/3 - 1
+		primary.Do("CLUSTER", "ADDSLOTSRANGE", first, last)
+		if first <= slot && slot <= last {
 			members[0], members[i] = members[i], members[0]
 		}
 	}

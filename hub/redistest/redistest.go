@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -20,7 +21,8 @@ import (
 // patience bounds every wait, and allows for a very busy machine.
 const patience = time.Minute
 
-// Server is one redis-server process, which ends with its test.
+// Server is one redis-server process, which ends with its test. Only one
+// goroutine at a time may call its methods.
 type Server struct {
 	// Addr is the host and port.
 	Addr string
@@ -30,20 +32,27 @@ type Server struct {
 	t    testing.TB
 	dir  string
 	args []string
-	// busPort is set for a member of a Cluster.
-	busPort string
-	cmd     *exec.Cmd
-	gone    chan struct{}
+	// inCluster is set for a member of a Cluster, which talks to the other
+	// members on busPort.
+	inCluster bool
+	busPort   string
+
+	// cmd is the running process, or nil. exited is closed once it has ended.
+	cmd    *exec.Cmd
+	exited chan struct{}
 }
 
 // Start runs redis-server on a free port with no persistence, unless args say
 // otherwise. Without the program it skips the test, or fails it if CI is set.
 func Start(t testing.TB, args ...string) *Server {
 	t.Helper()
-	return (&Server{t: t, args: args}).start("")
+	s := &Server{t: t, args: args}
+	s.start("")
+	return s
 }
 
-func (s *Server) start(config string) *Server {
+// start runs the server for the first time, with the given configuration file.
+func (s *Server) start(config string) {
 	t := s.t
 	t.Helper()
 	if _, err := exec.LookPath("redis-server"); err != nil {
@@ -59,19 +68,21 @@ func (s *Server) start(config string) *Server {
 		t.Fatal(err)
 	}
 	var err error
-	for range 5 { // another process may take the port first
-		if s.Addr = freeAddr(t); s.busPort != "" {
+	// Another process may take a free port before the server does, so try a few.
+	for range 5 {
+		s.Addr = freeAddr(t)
+		if s.inCluster {
 			s.busPort = port(freeAddr(t))
 		}
-		if err = s.run(); err == nil {
-			return s
+		err = s.run()
+		if err == nil {
+			return
 		}
 	}
 	t.Fatal(err)
-	return nil
 }
 
-// URL is the server's address as --redis takes it.
+// URL returns the server's address in the form that --redis takes.
 func (s *Server) URL() string {
 	if s.Certificate != "" {
 		return "rediss://" + s.Addr
@@ -98,18 +109,24 @@ func (s *Server) Do(command ...any) string {
 // await repeats a command until its answer holds some text.
 func (s *Server) await(text string, command ...any) {
 	s.t.Helper()
-	for began := time.Now(); !strings.Contains(s.Do(command...), text); time.Sleep(50 * time.Millisecond) {
-		if time.Since(began) > patience {
-			s.t.Fatalf("%v never said %q: %s", command, text, s.Do(command...))
+	began := time.Now()
+	for {
+		answer := s.Do(command...)
+		if strings.Contains(answer, text) {
+			return
 		}
+		if time.Since(began) > patience {
+			s.t.Fatalf("%v never said %q: %s", command, text, answer)
+		}
+		time.Sleep(50 * time.Millisecond)
 	}
 }
 
 // Kill ends the process at once.
 func (s *Server) Kill() {
 	if s.cmd != nil {
-		_ = s.cmd.Process.Kill() // it may have gone already
-		<-s.gone
+		_ = s.cmd.Process.Kill() // It may have ended already.
+		<-s.exited
 		s.cmd = nil
 	}
 }
@@ -132,23 +149,30 @@ func (s *Server) Thaw() { s.signal("CONT") }
 
 func (s *Server) signal(name string) {
 	s.t.Helper()
-	// Through the shell, because Go has these signals only on some systems.
-	if err := exec.Command("sh", "-c", fmt.Sprintf("kill -%s %d", name, s.cmd.Process.Pid)).Run(); err != nil {
+	// The shell sends the signal, because Go defines it only on some systems.
+	kill := exec.Command("sh", "-c", fmt.Sprintf("kill -%s %d", name, s.cmd.Process.Pid))
+	if err := kill.Run(); err != nil {
 		s.t.Fatalf("signal redis-server: %v", err)
 	}
 }
 
-func (s *Server) run() error {
+// commandLine returns the arguments for redis-server.
+func (s *Server) commandLine() []string {
 	args := []string{filepath.Join(s.dir, "redis.conf"), "--bind", "127.0.0.1", "--dir", s.dir, "--save", "", "--repl-diskless-sync-delay", "0"}
 	if s.Certificate != "" {
 		args = append(args, "--port", "0", "--tls-port", port(s.Addr))
 	} else {
 		args = append(args, "--port", port(s.Addr))
 	}
-	if s.busPort != "" {
+	if s.inCluster {
 		args = append(args, "--cluster-enabled", "yes", "--cluster-port", s.busPort)
 	}
-	cmd := exec.Command("redis-server", append(args, s.args...)...)
+	return append(args, s.args...)
+}
+
+// run starts the process and waits until it is ready.
+func (s *Server) run() error {
+	cmd := exec.Command("redis-server", s.commandLine()...)
 	EndWithTest(cmd)
 	out, err := cmd.StdoutPipe()
 	if err != nil {
@@ -158,29 +182,42 @@ func (s *Server) run() error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	ready, gone := make(chan struct{}), make(chan struct{})
-	s.cmd, s.gone = cmd, gone
+	ready := make(chan struct{})
+	exited := make(chan struct{})
+	s.cmd = cmd
+	s.exited = exited
 	var log strings.Builder
 	go func() {
-		defer close(gone)
-		for lines, up := bufio.NewScanner(out), false; lines.Scan(); {
-			if line := lines.Text(); !up {
-				log.WriteString(line + "\n")
-				if up = strings.Contains(line, "Ready to accept connections") || strings.Contains(line, "Sentinel ID is"); up {
-					close(ready)
-				}
-			}
+		defer close(exited)
+		if readUntilReady(out, &log) {
+			close(ready)
 		}
-		_ = cmd.Wait() // it is killed, so this always fails
+		// The server would block if nobody read the rest of its output.
+		_, _ = io.Copy(io.Discard, out)
+		_ = cmd.Wait() // A killed process always gives an error.
 	}()
 	select {
 	case <-ready:
 		return nil
-	case <-gone:
+	case <-exited:
 	case <-time.After(patience):
 	}
 	s.Kill()
 	return fmt.Errorf("redis-server did not start:\n%s", log.String())
+}
+
+// readUntilReady copies a server's output to log until the server says that it
+// is ready. It reports false if the output ends first.
+func readUntilReady(output io.Reader, log *strings.Builder) bool {
+	lines := bufio.NewScanner(output)
+	for lines.Scan() {
+		line := lines.Text()
+		log.WriteString(line + "\n")
+		if strings.Contains(line, "Ready to accept connections") || strings.Contains(line, "Sentinel ID is") {
+			return true
+		}
+	}
+	return false
 }
 
 func freeAddr(t testing.TB) string {

@@ -13,14 +13,16 @@ type Watched struct {
 	password, sentinelPassword string
 }
 
-// StartSentinel starts the three. Both passwords must be safe in a URL.
+// StartSentinel starts a primary, its replica and a Sentinel. Both passwords
+// must be safe in a URL.
 func StartSentinel(t testing.TB, password, sentinelPassword string) *Watched {
 	t.Helper()
 	w := &Watched{password: password, sentinelPassword: sentinelPassword}
 	w.Primary = Start(t, "--requirepass", password, "--masterauth", password)
 	w.Replica = Start(t, "--requirepass", password, "--masterauth", password, "--replicaof", "127.0.0.1", port(w.Primary.Addr))
 	w.Replica.await("master_link_status:up", "INFO", "replication")
-	w.Sentinel = (&Server{t: t, args: []string{"--requirepass", sentinelPassword, "--sentinel"}}).start(fmt.Sprintf(`
+	w.Sentinel = &Server{t: t, args: []string{"--requirepass", sentinelPassword, "--sentinel"}}
+	w.Sentinel.start(fmt.Sprintf(`
 sentinel monitor main 127.0.0.1 %s 1
 sentinel auth-pass main %s
 sentinel down-after-milliseconds main 600000
@@ -29,14 +31,14 @@ sentinel failover-timeout main 5000
 	return w
 }
 
-// URL is as --redis takes it.
+// URL returns the Sentinel's address in the form that --redis takes.
 func (w *Watched) URL() string {
 	return fmt.Sprintf("redis://:%s@%s?master_name=main&password=%s", w.sentinelPassword, w.Sentinel.Addr, w.password)
 }
 
 // FailOver calls fail, which must kill or freeze the primary, and returns once
 // the Sentinel has promoted the replica. With nil it orders the failover of a
-// healthy primary. The two servers then swap names.
+// healthy primary. Afterwards Primary and Replica have changed places.
 func (w *Watched) FailOver(fail func()) {
 	w.Sentinel.t.Helper()
 	w.Replica.await("master_link_status:up", "INFO", "replication")

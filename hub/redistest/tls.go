@@ -36,5 +36,6 @@ func StartTLS(t testing.TB, args ...string) *Server {
 	}
 	s := &Server{t: t, Certificate: write("CERTIFICATE", certificate)}
 	s.args = append([]string{"--tls-cert-file", s.Certificate, "--tls-key-file", write("PRIVATE KEY", key), "--tls-auth-clients", "no"}, args...)
-	return s.start("")
+	s.start("")
+	return s
 }
