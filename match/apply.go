@@ -9,64 +9,87 @@ import (
 // Verb names what a Command does.
 type Verb uint8
 
-// The verbs. Those from Join on are a player's.
+// The service gives the verbs Tick, Presence and Abort. A player gives the rest.
 const (
-	// Tick carries out the first timed event that is due, if any.
+	// Tick carries out the first timed event that is due, if there is one.
 	Tick Verb = iota
 	// Presence sets which seats have a connection.
 	Presence
 	// Abort ends an unfinished match with no result.
 	Abort
+	// Join gives the player their own seat back, or else the open seat.
 	Join
+	// Move plays a move. Sending a move that was already played changes nothing.
 	Move
+	// Resign ends the match as a win for the opponent.
 	Resign
+	// Leave gives the player's seat up. It aborts a match that has not begun. In
+	// one being played, the AI stands in if it may, and otherwise the player resigns.
 	Leave
+	// Claim wins a match whose other player has left or stayed away.
 	Claim
+	// MakeOffer offers a draw, a takeback or a rematch.
 	MakeOffer
+	// Accept agrees to the opponent's offer.
 	Accept
+	// Decline removes the standing offer, whoever made it.
 	Decline
 )
 
 // Command is one thing that happens to a match.
 type Command struct {
-	Verb   Verb
+	Verb Verb
+	// Player is who gave the command, if the verb is a player's.
 	Player Player
 
-	// Ply and Move belong to Move.
+	// Ply and Move go with the verb Move. Ply is the number of moves that the
+	// player had seen when they chose this one.
 	Ply  int
 	Move rules.Move
 
-	// Offer belongs to MakeOffer and Accept, as does NextID: the id that a
-	// rematch would get.
+	// Offer and NextID go with MakeOffer and Accept. NextID is the id that a
+	// rematch gets if this command settles one.
 	Offer  OfferKind
 	NextID string
-	// Waiter makes a player who has both seats act as the side not to move.
+	// Waiter makes a player who has both seats act as the side that is not to move.
 	Waiter bool
 
-	// Connected and Excused belong to Presence. Excused marks the seats whose
-	// connection, if it has gone, was broken by the service.
+	// Connected and Excused go with Presence, and are indexed by rules.Side.
+	// Excused marks the seats whose connection, if it has gone, was broken by
+	// the service.
 	Connected, Excused [2]bool
 }
 
 // Timing holds the operator's time limits.
 type Timing struct {
-	TakeoverAfter, FirstMoveWithin, AbandonAfter, AIDelay Millis
+	// TakeoverAfter is how long a player may be away before the AI stands in or
+	// the opponent may claim the match.
+	TakeoverAfter Millis
+	// FirstMoveWithin is how long each player has for their first move, in the
+	// kinds of match that limit it.
+	FirstMoveWithin Millis
+	// AbandonAfter is how long a match may stay paused before it is abandoned.
+	AbandonAfter Millis
+	// AIDelay is how long the AI waits before it moves.
+	AIDelay Millis
 }
 
 // Env is what a match needs to know of the world.
 type Env struct {
 	Timing
 	Now Millis
-	// Rand serves the AI.
+	// Rand is where the AI gets its randomness.
 	Rand *rand.Rand
-	// Lag is the measured round trip to the side to move.
+	// Lag is the measured round trip to the player whose turn it is.
 	Lag Millis
-	// Unheard is the latest stretch of time in which the side to move may have
-	// moved on another node without word arriving. It cannot lose on time in it.
+	// Unheard is how long it is since word last came from the node of the player
+	// whose turn it is. Their move may still be on its way from that node, so
+	// their deadline is put off by this much.
 	Unheard Millis
-	// The time from OutageFrom to OutageTo is charged to nobody.
+	// OutageFrom and OutageTo bound the service's latest outage. That time is
+	// charged to nobody.
 	OutageFrom, OutageTo Millis
-	// UpSince is when the service is known to have been reachable from.
+	// UpSince is the time from which the service is known to have been reachable.
 	UpSince Millis
 }
 
@@ -74,12 +97,14 @@ type Env struct {
 // changes nothing, the result equals m.
 func (m Match) Apply(c Command, env Env) (Match, error) {
 	next := m
-	credited := next.advance(&env)
-	advanced := next
-	if err := next.do(&c, &env); err != nil {
+	outageCredited := next.advance(&env)
+	beforeCommand := next
+	if err := next.execute(&c, &env); err != nil {
 		return m, err
 	}
-	if next == advanced && !credited {
+	// The passing of time is not a change, because it can be worked out again
+	// later. Credit for an outage is one, because a later Env may not mention it.
+	if next == beforeCommand && !outageCredited {
 		return m, nil
 	}
 	if next.Paused() && !m.Paused() {
@@ -89,7 +114,8 @@ func (m Match) Apply(c Command, env Env) (Match, error) {
 	return next, nil
 }
 
-func (m *Match) do(c *Command, env *Env) error {
+// execute carries out a command on a match that has been advanced to env.Now.
+func (m *Match) execute(c *Command, env *Env) error {
 	switch c.Verb {
 	case Tick:
 		m.tick(env)
@@ -104,8 +130,14 @@ func (m *Match) do(c *Command, env *Env) error {
 		return nil
 	case Join:
 		return m.join(c.Player)
+	default:
+		return m.executeSeated(c, env)
 	}
-	side, err := m.actor(c)
+}
+
+// executeSeated carries out a command that only a player with a seat may give.
+func (m *Match) executeSeated(c *Command, env *Env) error {
+	side, err := m.actingSide(c)
 	if err != nil {
 		return err
 	}
@@ -116,22 +148,24 @@ func (m *Match) do(c *Command, env *Env) error {
 		return m.resign(side)
 	case Leave:
 		m.leave(side)
+		return nil
 	case Claim:
 		return m.claim(side, env.Timing)
 	case MakeOffer:
-		return m.offer(side, c)
+		return m.makeOffer(side, c)
 	case Accept:
-		return m.accept(side, c)
+		return m.acceptOffer(side, c)
 	case Decline:
 		m.setOffer(Offer{})
+		return nil
 	default:
 		return notAllowed("There is no such command.")
 	}
-	return nil
 }
 
-// actor returns the side that a player's command speaks for.
-func (m *Match) actor(c *Command) (rules.Side, error) {
+// actingSide returns the side that a player's command speaks for. A player who
+// has both seats speaks for the side to move, unless the command sets Waiter.
+func (m *Match) actingSide(c *Command) (rules.Side, error) {
 	plays := m.Plays(c.Player.ID)
 	side := m.Game.Turn()
 	if !plays[side] || (c.Waiter && plays[side.Other()]) {

@@ -10,12 +10,15 @@ const (
 	second Millis = 1000
 	minute        = 60 * second
 	hour          = 60 * minute
+)
 
-	// Lag is given back from a quota that refills a little with each move, so
-	// a client that fakes a slow network gains lagRefill a move at most.
-	maxLag    = second
-	lagQuota  = 3 * second
-	lagRefill = 250
+// A player gets back the time that their move spent on the network, up to
+// maxLagRefund a move. Refunds come out of a quota that each move refills a
+// little, so a client that fakes a slow network soon gains only lagRefill a move.
+const (
+	maxLagRefund        = second
+	lagQuota            = 3 * second
+	lagRefill    Millis = 250
 )
 
 // Clock is a time control. The zero Clock means that the match has none.
@@ -34,76 +37,82 @@ func (c Clock) Validate() error {
 	return nil
 }
 
-// As returns the match with its clocks and countdowns run on to env.Now, for
-// showing. No timed event is carried out.
+// As returns the match as it should be shown at env.Now, with its clocks and
+// countdowns run on to then. It carries out no timed event.
 func (m Match) As(env Env) Match {
 	m.advance(&env)
 	return m
 }
 
-// advance runs time on to env.Now, and reports whether an outage saved anyone
-// time. At marks how far time has been accounted for, so an outage cannot be
-// credited twice.
-func (m *Match) advance(env *Env) (credited bool) {
+// advance charges the time from At to env.Now to the side to move and to absent
+// players, leaving out any outage. It then moves At on, so that no time is
+// charged or credited twice. It reports whether an outage saved anyone time.
+func (m *Match) advance(env *Env) (outageCredited bool) {
 	if env.Now <= m.At {
 		return false
 	}
-	outage := max(0, min(env.OutageTo, env.Now)-max(env.OutageFrom, m.At))
+	outageStart := max(env.OutageFrom, m.At)
+	outageEnd := min(env.OutageTo, env.Now)
+	outage := max(0, outageEnd-outageStart)
 	elapsed := env.Now - m.At - outage
 	m.At = env.Now
 	if m.Status != Playing || m.Paused() {
 		return false
 	}
-	// A first move is timed only while there is someone to make it.
-	if seat := m.mover(); seat.Connected || seat.AI != 0 || m.timed() {
-		m.Spent += max(0, elapsed-seat.held())
+
+	// A turn that no clock times, such as a first move, is counted only while
+	// somebody is there to move.
+	mover := m.seatToMove()
+	if m.turnIsTimed() || mover.ready() {
+		m.Spent += max(0, elapsed-mover.graceLeft())
 	}
 	for side := range m.Seats {
-		if seat := &m.Seats[side]; seat.human() && !seat.Connected {
+		seat := &m.Seats[side]
+		if seat.hasPlayer() && !seat.Connected {
 			seat.Away += elapsed
 		}
 	}
 	return outage > 0
 }
 
-// held is how much longer the seat's clock stands still for an excused absence.
-func (s *Seat) held() Millis {
-	if !s.Excused || s.AI != 0 {
-		return 0
-	}
-	return max(0, excuse-s.Away)
-}
+// isFirstMove reports whether the side to move has yet to move in this match.
+func (m *Match) isFirstMove() bool { return m.movesPlayed() < 2 }
 
-func (m *Match) firstMove() bool { return m.Game.Ply() < m.Given+2 }
-
-// timed reports whether the current turn is charged to a clock.
-func (m *Match) timed() bool {
-	return m.Status == Playing && m.Clock != Clock{} && !m.firstMove()
+// turnIsTimed reports whether the current turn is charged to a clock. Each
+// side's first move is free.
+func (m *Match) turnIsTimed() bool {
+	return m.Status == Playing && m.Clock != Clock{} && !m.isFirstMove()
 }
 
 // Running reports whether the clock of the side to move is counting down.
-func (m *Match) Running() bool { return m.timed() && !m.Paused() && m.mover().held() == 0 }
+func (m *Match) Running() bool {
+	return m.turnIsTimed() && !m.Paused() && m.seatToMove().graceLeft() == 0
+}
 
-// TimeLeft is what the side's clock shows.
+// TimeLeft returns what the side's clock shows.
 func (m *Match) TimeLeft(side rules.Side) Millis {
-	if m.timed() && side == m.Game.Turn() {
+	if m.turnIsTimed() && side == m.Game.Turn() {
 		return max(0, m.Seats[side].Clock-m.Spent)
 	}
 	return m.Seats[side].Clock
 }
 
+// stopClock takes the time spent on this turn off the clock of the side to move.
 func (m *Match) stopClock() {
-	m.mover().Clock = m.TimeLeft(m.Game.Turn())
+	m.seatToMove().Clock = m.TimeLeft(m.Game.Turn())
 	m.Spent = 0
 }
 
-// lagCredit is how much of a measured lag the side to move would get back.
-func (m *Match) lagCredit(lag Millis) Millis {
-	return max(0, min(lag, maxLag, lagQuota-m.mover().LagSpent))
+// refundableLag returns how much of a measured lag the side to move may get back.
+func (m *Match) refundableLag(lag Millis) Millis {
+	quotaLeft := lagQuota - m.seatToMove().LagSpent
+	return max(0, min(lag, maxLagRefund, quotaLeft))
 }
 
+// refundLag gives the side to move its lag back, and refills its quota for one move.
 func (m *Match) refundLag(lag Millis) {
-	refund, seat := min(m.lagCredit(lag), m.Spent), m.mover()
+	refund := min(m.refundableLag(lag), m.Spent)
 	m.Spent -= refund
-	seat.LagSpent = max(0, seat.LagSpent+refund-lagRefill)
+	mover := m.seatToMove()
+	mover.LagSpent = max(0, mover.LagSpent+refund-lagRefill)
 }

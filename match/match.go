@@ -2,7 +2,11 @@
 // offers, the AI's stand-in and results.
 //
 // It is pure. A Match is a small comparable value, Apply returns the next one,
-// and time and randomness are arguments.
+// and time and randomness are arguments. No exported method changes the match
+// that it is called on, so any number of goroutines may read one Match.
+//
+// Nothing happens by itself. Due says when the next timed event falls, such as
+// a loss on time or the AI's move, and the caller applies a Tick then.
 package match
 
 import (
@@ -16,89 +20,76 @@ type Millis int64
 // Status is the stage that a match has reached.
 type Status string
 
-// The stages, in order.
+// A match only ever moves down this list.
 const (
+	// Waiting means that a seat is still open, or its player is not connected.
 	Waiting Status = "waiting"
+	// Playing means that the match has begun and has no result yet.
 	Playing Status = "playing"
-	Over    Status = "over"
+	// Over means that the match has its Result.
+	Over Status = "over"
 )
 
 // Kind says how the players of a match met.
 type Kind string
 
-// The kinds of match. The table in policy.go says what each allows.
+// The table in policy.go says what each kind of match allows.
 const (
-	Public   Kind = "public"
-	Private  Kind = "private"
+	// Public is a match between strangers whom a queue paired.
+	Public Kind = "public"
+	// Private is a match that a player made, to share by its link or code.
+	Private Kind = "private"
+	// VersusAI is a match in which one seat is the AI's own.
 	VersusAI Kind = "ai"
-	InGroup  Kind = "group"
+	// InGroup is a match between two members of a group, which paired them.
+	InGroup Kind = "group"
 )
 
-// Player is the person, or bot, that a seat belongs to.
-type Player struct {
-	ID   string
-	Name string
-	Bot  bool
-}
+// bothSides is for ranging over the sides, White first.
+var bothSides = [2]rules.Side{rules.White, rules.Black}
 
-// Seat is one side of a match.
-type Seat struct {
-	// Player is zero when the seat is open or the AI's own.
-	Player Player
-	// AI is the level that plays the seat. Beside a Player it is standing in.
-	AI ai.Level
-	// AIMoves counts a stand-in's moves, taken back or not.
-	AIMoves int
-	// Connected is never set for the AI's own seat.
-	Connected bool
-	// Left is set from the player's Leave until their next Join.
-	Left bool
-	// Excused is set when the service, not the player, broke the connection.
-	Excused bool
-	// Away is how long the seat has been disconnected, pauses not counted.
-	Away Millis
-	// Clock is the time that the seat had when the current turn began.
-	Clock Millis
-	// LagSpent is the part of the lag quota that has been used.
-	LagSpent Millis
-}
-
-func (s *Seat) human() bool { return s.Player.ID != "" }
-func (s *Seat) open() bool  { return !s.human() && s.AI == 0 }
-
-// Match is the whole state of one match. Its durations are as of At.
+// Match is the whole state of one match.
 type Match struct {
 	ID string
 	// Version rises with every change.
 	Version int64
-	// Actions counts the changes other than presence. It decides between two
-	// histories of one match.
+	// Actions counts the changes other than those of presence. When two copies
+	// of a match have diverged, it decides which one is kept.
 	Actions int
 	Status  Status
 	Kind    Kind
-	Group   string
+	// Group is the id of the group that paired the match, if one did.
+	Group string
 
 	Game rules.Game
 	// Given counts the moves that were on the board at the start.
 	Given int
-	// StandIn holds the plies at which a stand-in moved.
-	StandIn  Plies
-	Clock    Clock
+	// StandIn holds the plies at which the AI moved for an absent player.
+	StandIn Plies
+	Clock   Clock
+	// Takeover says whether the AI stands in for a player who leaves or stays away.
 	Takeover bool
-	Seats    [2]Seat // indexed by rules.Side
-	Offer    Offer
-	Result   Result
+	// Seats is indexed by rules.Side.
+	Seats  [2]Seat
+	Offer  Offer
+	Result Result
 
-	// Previous and Next link a series of rematches, and Score covers the
-	// series before this match.
+	// Previous and Next are the ids of this match's neighbours in a series of
+	// rematches.
 	Previous, Next string
-	Score          Score
+	// Score counts the results of the series before this match.
+	Score Score
 
+	// At is the moment at which Spent and each seat's Away were true.
 	At Millis
-	// Spent is how long the side to move has had this turn.
-	Spent Millis
-	// MovedAt is the time of the last move, or else of the start.
-	CreatedAt, MovedAt, PausedAt, EndedAt Millis
+	// Spent is how much time the side to move has used on this turn.
+	Spent     Millis
+	CreatedAt Millis
+	// MovedAt is when the last move was made, or else when play began.
+	MovedAt Millis
+	// PausedAt is when the latest pause began.
+	PausedAt Millis
+	EndedAt  Millis
 }
 
 // Setup describes a new match.
@@ -118,9 +109,17 @@ type Setup struct {
 // New returns a match that waits for its players to connect.
 func New(s Setup, now Millis) Match {
 	m := Match{
-		ID: s.ID, Version: 1, Status: Waiting, Kind: s.Kind, Group: s.Group,
-		Game: s.Game, Given: s.Game.Ply(), Clock: s.Clock, Takeover: s.Takeover,
-		At: now, CreatedAt: now,
+		ID:        s.ID,
+		Version:   1,
+		Status:    Waiting,
+		Kind:      s.Kind,
+		Group:     s.Group,
+		Game:      s.Game,
+		Given:     s.Game.Ply(),
+		Clock:     s.Clock,
+		Takeover:  s.Takeover,
+		At:        now,
+		CreatedAt: now,
 	}
 	for side := range m.Seats {
 		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Initial}
@@ -133,15 +132,26 @@ func (m *Match) Plays(player string) [2]bool {
 	if player == "" {
 		return [2]bool{}
 	}
-	return [2]bool{m.Seats[0].Player.ID == player, m.Seats[1].Player.ID == player}
+	return [2]bool{
+		rules.White: m.Seats[rules.White].Player.ID == player,
+		rules.Black: m.Seats[rules.Black].Player.ID == player,
+	}
 }
 
-// oneDevice reports whether one player has both seats.
-func (m *Match) oneDevice() bool { return m.Plays(m.Seats[0].Player.ID)[1] }
-
-// Paused reports whether a begun match has no human player connected.
+// Paused reports whether the match is being played but has no player connected.
+// No clock runs while it is paused.
 func (m *Match) Paused() bool {
-	return m.Status == Playing && !m.Seats[0].Connected && !m.Seats[1].Connected
+	return m.Status == Playing && !m.Seats[rules.White].Connected && !m.Seats[rules.Black].Connected
 }
 
-func (m *Match) mover() *Seat { return &m.Seats[m.Game.Turn()] }
+// onOneDevice reports whether one player has both seats, as when two people
+// share a phone.
+func (m *Match) onOneDevice() bool {
+	white, black := &m.Seats[rules.White], &m.Seats[rules.Black]
+	return white.hasPlayer() && white.Player.ID == black.Player.ID
+}
+
+func (m *Match) seatToMove() *Seat { return &m.Seats[m.Game.Turn()] }
+
+// movesPlayed counts the moves on the board, apart from those given at the start.
+func (m *Match) movesPlayed() int { return m.Game.Ply() - m.Given }

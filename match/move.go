@@ -7,14 +7,17 @@ import (
 	"github.com/mutorere/mutorere/rules"
 )
 
+// move plays a player's move. If it comes after their time ran out, they lose
+// on time instead.
 func (m *Match) move(side rules.Side, c *Command, env *Env) error {
-	ply := m.Game.Ply()
 	switch {
-	case 0 <= c.Ply && c.Ply < ply && m.Game.Move(c.Ply) == c.Move:
-		return nil // a resend
+	case m.alreadyPlayed(c.Ply, c.Move):
+		// A client that reconnects cannot know whether its last move arrived,
+		// so sending it again is not an error.
+		return nil
 	case m.Status != Playing:
 		return errNotPlaying
-	case c.Ply != ply:
+	case c.Ply != m.Game.Ply():
 		return errStalePly
 	case side != m.Game.Turn():
 		return errNotYourTurn
@@ -24,44 +27,55 @@ func (m *Match) move(side rules.Side, c *Command, env *Env) error {
 		reason, _ := errors.AsType[rules.Illegal](err)
 		return Refusal{Code: "illegal_move", Reason: string(reason), Message: err.Error()}
 	}
-	if m.timed() {
+	if m.turnIsTimed() {
 		m.refundLag(env.Lag)
-		if m.Spent >= m.mover().Clock {
+		if m.Spent >= m.seatToMove().Clock {
 			m.end(win(side.Other(), Timeout))
 			return nil
 		}
 	}
-	m.play(game)
+	m.finishTurn(game)
 	return nil
 }
 
+// alreadyPlayed reports whether the game has this move at this ply.
+func (m *Match) alreadyPlayed(ply int, move rules.Move) bool {
+	return 0 <= ply && ply < m.Game.Ply() && m.Game.Move(ply) == move
+}
+
+// moveAI has the AI play for the side to move.
 func (m *Match) moveAI(env *Env) {
-	seat := m.mover()
-	game, err := m.Game.Play(ai.Choose(m.Game, seat.AI, env.Rand))
+	seat := m.seatToMove()
+	move := ai.Choose(m.Game, seat.AI, env.Rand)
+	game, err := m.Game.Play(move)
 	if err != nil {
 		panic("match: the AI chose an illegal move: " + err.Error())
 	}
-	if seat.human() {
+	if seat.state() == seatStandIn {
 		seat.AIMoves++
 		m.StandIn = m.StandIn.with(m.Game.Ply())
 	}
-	// The AI never thinks for longer than it has; only a busy node makes it late.
+	// The AI never loses on time. It plans to move well within its clock, so it
+	// can be late only because the node was busy.
 	m.Spent = max(0, min(m.Spent, seat.Clock-1))
-	m.play(game)
+	m.finishTurn(game)
 }
 
-// play ends the turn with the game as it is after the move.
-func (m *Match) play(game rules.Game) {
-	side, timed := m.Game.Turn(), m.timed()
+// finishTurn takes the game as it is after a move. It settles the mover's clock,
+// and ends the match if the move ended the game.
+func (m *Match) finishTurn(game rules.Game) {
+	mover := m.Game.Turn()
 	m.stopClock()
-	if timed {
-		m.Seats[side].Clock += m.Clock.Increment
+	if m.turnIsTimed() {
+		m.Seats[mover].Clock += m.Clock.Increment
 	}
-	m.Game, m.MovedAt, m.Offer = game, m.At, Offer{}
+	m.Game = game
+	m.MovedAt = m.At
+	m.Offer = Offer{}
 	m.Actions++
 	switch game.Outcome() {
 	case rules.Blocked:
-		m.end(win(side, Blocked))
+		m.end(win(mover, Blocked))
 	case rules.MoveLimit:
 		m.end(Result{Reason: MoveLimit})
 	case rules.Repetition:

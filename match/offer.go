@@ -8,125 +8,154 @@ import (
 // OfferKind names what is offered.
 type OfferKind string
 
-// The kinds of offer.
+// A draw or a takeback is offered during play, and a rematch after it.
 const (
 	Draw     OfferKind = "draw"
 	Takeback OfferKind = "takeback"
 	Rematch  OfferKind = "rematch"
 )
 
-// Offer is the standing offer. The zero Offer means that none stands.
+// Offer is the offer that awaits an answer. The zero Offer means that none does.
 type Offer struct {
 	Kind OfferKind
 	By   rules.Side
 }
 
-func (m *Match) setOffer(o Offer) {
-	if m.Offer != o {
-		m.Offer = o
+func (m *Match) setOffer(offer Offer) {
+	if m.Offer != offer {
+		m.Offer = offer
 		m.Actions++
 	}
 }
 
-func (m *Match) offer(side rules.Side, c *Command) error {
+// makeOffer leaves the offer for the opponent to answer, or settles it at once
+// if there is nobody to wait for.
+func (m *Match) makeOffer(side rules.Side, c *Command) error {
 	if c.Offer == Rematch && m.Next != "" {
+		// The rematch has been agreed already.
 		return nil
 	}
-	if m.Offer == (Offer{c.Offer, side.Other()}) {
-		return m.accept(side, c)
+	opponent := side.Other()
+	if m.Offer == (Offer{Kind: c.Offer, By: opponent}) {
+		// Two players who offer the same thing have agreed to it.
+		return m.acceptOffer(side, c)
 	}
-	offer := Offer{c.Offer, side}
+	offer := Offer{Kind: c.Offer, By: side}
 	if err := m.checkOffer(offer); err != nil {
 		return err
 	}
-	switch other := &m.Seats[side.Other()]; {
-	case m.oneDevice():
+	if m.onOneDevice() {
 		m.grant(offer, c.NextID)
-	case other.AI == 0:
-		m.setOffer(offer)
-	case other.human(): // a stand-in decides nothing for its player
-	case offer.Kind != Draw || !ai.Wins(m.Game, side.Other()):
-		m.grant(offer, c.NextID)
-	}
-	return nil
-}
-
-func (m *Match) checkOffer(o Offer) error {
-	switch {
-	case o.Kind == Rematch && m.Status != Over:
-		return notAllowed("A rematch can be offered once the match is over.")
-	case o.Kind == Rematch && m.Seats[o.By.Other()].open():
-		return notAllowed("Nobody took the other seat, so there is nobody to play again.")
-	case o.Kind == Rematch:
 		return nil
-	case o.Kind != Draw && o.Kind != Takeback:
-		return notAllowed("There is no such offer.")
-	case m.Status != Playing:
-		return errNotPlaying
-	case o.Kind == Takeback && !m.Policy().allowsTakebacks:
-		return notAllowed("Moves can be taken back only in a private match.")
-	case o.Kind == Takeback && m.takebackLength(o.By) == 0:
-		return notAllowed("You have no move to take back.")
+	}
+	switch m.Seats[opponent].state() {
+	case seatPlayer, seatOpen:
+		m.setOffer(offer)
+	case seatStandIn:
+		// A stand-in decides nothing for its player, so the offer lapses.
+	case seatAI:
+		// The AI agrees to anything but a draw in a game that it can win by force.
+		declines := offer.Kind == Draw && ai.Wins(m.Game, opponent)
+		if !declines {
+			m.grant(offer, c.NextID)
+		}
 	}
 	return nil
 }
 
-func (m *Match) accept(side rules.Side, c *Command) error {
-	if c.Offer == "" || m.Offer != (Offer{c.Offer, side.Other()}) {
+// checkOffer returns the reason that the offer cannot be made now, if there is one.
+func (m *Match) checkOffer(offer Offer) error {
+	switch offer.Kind {
+	case Draw:
+		if m.Status != Playing {
+			return errNotPlaying
+		}
+	case Takeback:
+		if m.Status != Playing {
+			return errNotPlaying
+		}
+		if !m.Policy().allowsTakebacks {
+			return notAllowed("Moves can be taken back only in a private match.")
+		}
+		if m.takebackLength(offer.By) == 0 {
+			return notAllowed("You have no move to take back.")
+		}
+	case Rematch:
+		if m.Status != Over {
+			return notAllowed("A rematch can be offered once the match is over.")
+		}
+		if m.Seats[offer.By.Other()].state() == seatOpen {
+			return notAllowed("Nobody took the other seat, so there is nobody to play again.")
+		}
+	default:
+		return notAllowed("There is no such offer.")
+	}
+	return nil
+}
+
+func (m *Match) acceptOffer(side rules.Side, c *Command) error {
+	if c.Offer == "" || m.Offer != (Offer{Kind: c.Offer, By: side.Other()}) {
 		return notAllowed("Your opponent has no such offer standing.")
 	}
 	m.grant(m.Offer, c.NextID)
 	return nil
 }
 
-func (m *Match) grant(o Offer, nextID string) {
+// grant carries out an offer that has been agreed. For a rematch it only notes
+// the new match's id, and the caller of Apply gets that match from Rematch.
+func (m *Match) grant(offer Offer, nextID string) {
 	m.Offer = Offer{}
 	m.Actions++
-	switch o.Kind {
+	switch offer.Kind {
 	case Draw:
 		m.end(Result{Reason: Agreed})
 	case Takeback:
 		m.stopClock()
-		m.Game = m.Game.Undo(m.takebackLength(o.By))
+		m.Game = m.Game.Undo(m.takebackLength(offer.By))
 		m.StandIn = m.StandIn.before(m.Game.Ply())
 	case Rematch:
 		m.Next = nextID
 	}
 }
 
-// takebackLength counts the asker's last move and any reply to it.
+// takebackLength returns how many moves a takeback undoes: the asker's last move
+// and any reply to it. It returns zero if the asker has nothing to take back.
 func (m *Match) takebackLength(asker rules.Side) int {
-	played, length := m.Game.Ply()-m.Given, 1
+	length := 1
 	if asker == m.Game.Turn() {
 		length = 2
 	}
+	played := m.movesPlayed()
 	switch {
 	case length <= played:
 		return length
-	case m.oneDevice():
+	case m.onOneDevice():
+		// The asker plays both sides, so the other side's move is theirs too.
 		return played
+	default:
+		return 0
 	}
-	return 0
 }
 
-// Rematch returns the match that Next names, as it is at first.
+// Rematch returns the match that Next names, as it is before anyone joins it.
+// The players swap sides, and start from the opening position.
 func (m *Match) Rematch() Match {
-	setup := Setup{ID: m.Next, Kind: m.Policy().rematchKind, Game: m.Game.Undo(m.Game.Ply()), Clock: m.Clock, Takeover: m.Takeover}
-	score := Score{Draws: m.Score.Draws}
-	for _, side := range []rules.Side{rules.White, rules.Black} {
-		seat, swapped := &m.Seats[side], side.Other()
-		if setup.Players[swapped] = seat.Player; !seat.human() {
-			setup.AI[swapped] = seat.AI
-		}
-		score.Wins[swapped] = m.Score.Wins[side]
+	setup := Setup{
+		ID:       m.Next,
+		Kind:     m.Policy().rematchKind,
+		Game:     m.Game.Undo(m.Game.Ply()),
+		Clock:    m.Clock,
+		Takeover: m.Takeover,
 	}
-	switch {
-	case m.Result.Decisive():
-		score.Wins[m.Result.Winner.Other()]++
-	case !m.Result.void():
-		score.Draws++
+	for _, side := range bothSides {
+		seat := &m.Seats[side]
+		setup.Players[side.Other()] = seat.Player
+		if seat.state() == seatAI {
+			setup.AI[side.Other()] = seat.AI
+		}
 	}
 	next := New(setup, m.At)
-	next.Previous, next.Score = m.ID, score
+	next.Previous = m.ID
+	next.Score = m.Score.after(m.Result).swapped()
 	return next
 }

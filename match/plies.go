@@ -1,7 +1,7 @@
 package match
 
-// Plies is a rising list of move indexes, kept as one rune each so that a
-// Match stays comparable.
+// Plies is a rising list of move indexes. It is a string with one rune for each
+// index, because a slice would stop a Match from being comparable.
 type Plies string
 
 // List returns the indexes.
@@ -13,12 +13,14 @@ func (p Plies) List() []int {
 	return list
 }
 
+// with returns the list with the ply added at its end.
 func (p Plies) with(ply int) Plies { return p + Plies(rune(ply)) }
 
-func (p Plies) before(ply int) Plies {
-	for i, r := range p {
-		if int(r) >= ply {
-			return p[:i]
+// before returns the part of the list that is lower than the limit.
+func (p Plies) before(limit int) Plies {
+	for offset, ply := range p {
+		if int(ply) >= limit {
+			return p[:offset]
 		}
 	}
 	return p

@@ -5,20 +5,37 @@ import "github.com/mutorere/mutorere/rules"
 // Reason says how a match ended.
 type Reason string
 
-// The reasons. The first four have a winner.
+// A match that ends for one of these reasons has a winner.
 const (
-	Blocked    Reason = "blocked"
-	Resigned   Reason = "resigned"
-	Timeout    Reason = "timeout"
-	Forfeit    Reason = "forfeit"
-	MoveLimit  Reason = "move_limit"
-	Repetition Reason = "repetition"
-	Agreed     Reason = "agreed"
-	Aborted    Reason = "aborted"
-	Abandoned  Reason = "abandoned"
+	// Blocked means that the loser had no legal move.
+	Blocked Reason = "blocked"
+	// Resigned means that the loser resigned, or left when the AI could not stand in.
+	Resigned Reason = "resigned"
+	// Timeout means that the loser's clock ran out.
+	Timeout Reason = "timeout"
+	// Forfeit means that the winner claimed the match while the loser was gone.
+	Forfeit Reason = "forfeit"
 )
 
-// Result is how a match ended. Winner has a meaning only if it is Decisive.
+// A match that ends for one of these reasons is drawn.
+const (
+	// MoveLimit means that the game reached its rules' limit on moves.
+	MoveLimit Reason = "move_limit"
+	// Repetition means that a position came up as often as the rules allow.
+	Repetition Reason = "repetition"
+	// Agreed means that an offer of a draw was accepted.
+	Agreed Reason = "agreed"
+)
+
+// A match that ends for one of these reasons is neither won nor drawn.
+const (
+	// Aborted means that the match was called off, or never got under way.
+	Aborted Reason = "aborted"
+	// Abandoned means that nobody was connected, or nobody moved, for too long.
+	Abandoned Reason = "abandoned"
+)
+
+// Result is how a match ended. Winner has a meaning only if the result is Decisive.
 type Result struct {
 	Reason Reason
 	Winner rules.Side
@@ -31,7 +48,8 @@ func (r Result) Decisive() bool {
 	return r.Reason == Blocked || r.Reason == Resigned || r.Reason == Timeout || r.Reason == Forfeit
 }
 
-func (r Result) void() bool { return r.Reason == Aborted || r.Reason == Abandoned }
+// isVoid reports whether the match ended as neither a win nor a draw.
+func (r Result) isVoid() bool { return r.Reason == Aborted || r.Reason == Abandoned }
 
 // Score counts the results of a series. Wins is indexed by rules.Side.
 type Score struct {
@@ -39,10 +57,27 @@ type Score struct {
 	Draws int
 }
 
+// after returns the score with one more result counted.
+func (s Score) after(result Result) Score {
+	switch {
+	case result.Decisive():
+		s.Wins[result.Winner]++
+	case !result.isVoid():
+		s.Draws++
+	}
+	return s
+}
+
+// swapped returns the score as it reads once the players have changed sides.
+func (s Score) swapped() Score {
+	s.Wins[rules.White], s.Wins[rules.Black] = s.Wins[rules.Black], s.Wins[rules.White]
+	return s
+}
+
 // Outcome is what a match counts as in a player's record.
 type Outcome string
 
-// The outcomes.
+// A match is Uncounted while it is unfinished, or if it was no real contest.
 const (
 	Won       Outcome = "win"
 	Drawn     Outcome = "draw"
@@ -50,26 +85,31 @@ const (
 	Uncounted Outcome = "none"
 )
 
-// Outcome returns what the match counts as for the side's player. Leaving
-// never pays: once a stand-in has moved, it is a loss.
+// Outcome returns what the match counts as for the side's player. Once the AI
+// has moved for a player, the match counts as their loss however it ends, so
+// that leaving never pays.
 func (m *Match) Outcome(side rules.Side) Outcome {
 	switch {
 	case m.Status != Over:
 		return Uncounted
 	case m.Seats[side].AIMoves > 0:
 		return Lost
-	case m.Result.void() || m.oneDevice() || m.Given > 0:
+	case m.Result.isVoid() || m.onOneDevice() || m.Given > 0:
 		return Uncounted
 	case !m.Result.Decisive():
 		return Drawn
 	case m.Result.Winner == side:
 		return Won
+	default:
+		return Lost
 	}
-	return Lost
 }
 
-func (m *Match) end(r Result) {
+func (m *Match) end(result Result) {
 	m.stopClock()
-	m.Status, m.Result, m.EndedAt, m.Offer = Over, r, m.At, Offer{}
+	m.Status = Over
+	m.Result = result
+	m.EndedAt = m.At
+	m.Offer = Offer{}
 	m.Actions++
 }

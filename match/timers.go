@@ -3,113 +3,176 @@ package match
 import "github.com/mutorere/mutorere/rules"
 
 const (
+	// invitationWait is how long a new match waits for its players.
 	invitationWait = 24 * hour
-	rematchWait    = minute
-	idleLimit      = 24 * hour
-	// aiShare is the fraction of its clock that the AI pauses for at most.
-	aiShare = 20
+	// rematchWait is how long a rematch waits for its players.
+	rematchWait = minute
+	// idleLimit is how long a match may go without a move, whoever is connected.
+	idleLimit = 24 * hour
+	// aiClockDivisor keeps the AI's delay to a twentieth of what is on its clock.
+	aiClockDivisor = 20
 )
 
-type event uint8
+// eventKind names something that happens to a match only because time passes.
+type eventKind uint8
 
 const (
-	noEvent event = iota
-	abort
-	abandon
-	flag
-	aiMove
-	holdEnds
-	takeWhite
-	takeBlack
+	// eventNone means that nothing is scheduled.
+	eventNone eventKind = iota
+	// eventAbort ends a match whose players never came, or whose first move never did.
+	eventAbort
+	// eventAbandon ends a match that has been paused or idle for too long.
+	eventAbandon
+	// eventTimeout ends the match because the side to move has run out of time.
+	eventTimeout
+	// eventAIMove has the AI play for the side to move.
+	eventAIMove
+	// eventGraceEnds restarts the clock of an excused player who has not come back.
+	eventGraceEnds
+	// eventTakeover has the AI stand in for a player who has stayed away.
+	eventTakeover
 )
 
-// Due returns the time at which Tick next has something to do, if it ever has.
+// event is something that is scheduled. The zero event means that nothing is.
+type event struct {
+	kind eventKind
+	// wait is how long after Match.At the event falls. It is negative if the
+	// event is overdue.
+	wait Millis
+	// side is the seat that an eventTakeover is for.
+	side rules.Side
+}
+
+// earlier returns the event that falls first. In a tie it returns a.
+func earlier(a, b event) event {
+	switch {
+	case a.kind == eventNone:
+		return b
+	case b.kind == eventNone:
+		return a
+	case b.wait < a.wait:
+		return b
+	default:
+		return a
+	}
+}
+
+// Due returns the time at which Tick next has something to do. It reports false
+// if nothing is scheduled.
 func (m Match) Due(env Env) (Millis, bool) {
 	m.advance(&env)
-	what, wait := m.nextEvent(&env)
-	return m.At + wait, what != noEvent
+	next := m.nextEvent(&env)
+	return m.At + next.wait, next.kind != eventNone
 }
 
-// nextEvent returns the earliest timed event, and how long after At it falls.
-func (m *Match) nextEvent(env *Env) (what event, wait Millis) {
-	consider := func(e event, in Millis) {
-		if what == noEvent || in < wait {
-			what, wait = e, in
-		}
+// nextEvent returns the earliest event that is scheduled.
+func (m *Match) nextEvent(env *Env) event {
+	if m.Status == Over {
+		return event{}
 	}
-	switch {
-	case m.Status == Over:
-		return noEvent, 0
-	case m.Status == Waiting && m.Previous != "":
-		return abort, m.CreatedAt + rematchWait - m.At
-	case m.Status == Waiting:
-		return abort, m.CreatedAt + invitationWait - m.At
+	if m.Status == Waiting {
+		return m.waitingEvent()
 	}
-	consider(abandon, m.MovedAt+idleLimit-m.At)
+	next := event{kind: eventAbandon, wait: m.MovedAt + idleLimit - m.At}
 	if m.Paused() {
-		since := m.PausedAt
-		if m.Seats[0].Excused || m.Seats[1].Excused {
-			since = max(since, env.UpSince) // nobody could come back before then
-		}
-		consider(abandon, since+env.AbandonAfter-m.At)
-		return what, wait
+		return earlier(next, m.pausedEvent(env))
 	}
-	switch seat := m.mover(); {
-	case seat.AI != 0:
-		delay := env.AIDelay
-		if m.timed() {
-			delay = min(delay, seat.Clock/aiShare)
-		}
-		consider(aiMove, delay-m.Spent)
-	case m.timed() && seat.held() > 0:
-		consider(holdEnds, seat.held())
-	case m.timed():
-		consider(flag, seat.Clock+m.lagCredit(env.Lag)+env.Unheard-m.Spent)
-	default:
-		if in, ok := m.FirstMoveIn(env.Timing); ok {
-			consider(abort, in+env.Unheard)
+	next = earlier(next, m.turnEvent(env))
+	for _, side := range bothSides {
+		wait, coming := m.TakeoverIn(side, env.Timing)
+		if coming {
+			next = earlier(next, event{kind: eventTakeover, wait: wait, side: side})
 		}
 	}
-	if in, ok := m.TakeoverIn(rules.White, env.Timing); ok {
-		consider(takeWhite, in)
-	}
-	if in, ok := m.TakeoverIn(rules.Black, env.Timing); ok {
-		consider(takeBlack, in)
-	}
-	return what, wait
+	return next
 }
 
-// FirstMoveIn reports whether the match will be aborted unless the side to
-// move makes its first move, and when. An overdue wait is negative.
+// waitingEvent returns the event that ends a match if it never begins.
+func (m *Match) waitingEvent() event {
+	limit := invitationWait
+	if m.Previous != "" {
+		limit = rematchWait
+	}
+	return event{kind: eventAbort, wait: m.CreatedAt + limit - m.At}
+}
+
+// pausedEvent returns the event that ends a paused match if nobody comes back.
+func (m *Match) pausedEvent(env *Env) event {
+	since := m.PausedAt
+	if m.Seats[rules.White].Excused || m.Seats[rules.Black].Excused {
+		// A player whom the service dropped could not come back until it was up again.
+		since = max(since, env.UpSince)
+	}
+	return event{kind: eventAbandon, wait: since + env.AbandonAfter - m.At}
+}
+
+// turnEvent returns what happens if no move comes from a player this turn.
+func (m *Match) turnEvent(env *Env) event {
+	mover := m.seatToMove()
+	if mover.playedByAI() {
+		delay := env.AIDelay
+		if m.turnIsTimed() {
+			delay = min(delay, mover.Clock/aiClockDivisor)
+		}
+		return event{kind: eventAIMove, wait: delay - m.Spent}
+	}
+	if !m.turnIsTimed() {
+		wait, counting := m.FirstMoveIn(env.Timing)
+		if !counting {
+			return event{}
+		}
+		return event{kind: eventAbort, wait: wait + env.Unheard}
+	}
+	if mover.graceLeft() > 0 {
+		return event{kind: eventGraceEnds, wait: mover.graceLeft()}
+	}
+	// A move that was made in time may still be on its way, from the player or
+	// from their node. So the loss waits until such a move would have arrived.
+	inTransit := m.refundableLag(env.Lag) + env.Unheard
+	return event{kind: eventTimeout, wait: mover.Clock - m.Spent + inTransit}
+}
+
+// FirstMoveIn reports whether the match will be aborted unless the side to move
+// makes its first move, and how long that side has left. The wait is negative
+// if the move is overdue.
 func (m *Match) FirstMoveIn(t Timing) (wait Millis, counting bool) {
-	if m.Status != Playing || !m.firstMove() || !m.mover().Connected || !m.Policy().limitsFirstMove {
+	awaitsFirstMove := m.Status == Playing && m.isFirstMove() && m.seatToMove().Connected
+	if !awaitsFirstMove || !m.Policy().limitsFirstMove {
 		return 0, false
 	}
 	return t.FirstMoveWithin - m.Spent, true
 }
 
+// tick carries out the earliest event, if it is due.
 func (m *Match) tick(env *Env) {
-	what, wait := m.nextEvent(env)
-	if wait > 0 {
-		what = noEvent
+	due := m.nextEvent(env)
+	if due.wait > 0 {
+		due = event{}
 	}
-	switch what {
-	case abort:
+	switch due.kind {
+	case eventAbort:
 		m.end(Result{Reason: Aborted})
-	case abandon:
+	case eventAbandon:
 		m.end(Result{Reason: Abandoned})
-	case flag:
+	case eventTimeout:
 		m.end(win(m.Game.Turn().Other(), Timeout))
-	case aiMove:
+	case eventAIMove:
 		m.moveAI(env)
-	case takeWhite:
-		m.standIn(rules.White)
-	case takeBlack:
-		m.standIn(rules.Black)
-	case noEvent, holdEnds:
-		// A change, so that followers are told that the clock runs again.
-		if seat := m.mover(); m.timed() && seat.Excused && seat.held() == 0 {
-			seat.Excused = false
-		}
+	case eventTakeover:
+		m.startStandIn(due.side)
+	case eventNone, eventGraceEnds:
+		// Once a grace period has run out, nextEvent no longer returns it. So
+		// the tick that was scheduled for its end finds no event due.
+		m.endSpentGrace()
+	}
+}
+
+// endSpentGrace clears Excused for the side to move once its grace period has
+// run out. Its clock runs again either way, but the change makes a new version
+// of the match, which tells the players and spectators so.
+func (m *Match) endSpentGrace() {
+	mover := m.seatToMove()
+	if m.turnIsTimed() && mover.Excused && mover.graceLeft() == 0 {
+		mover.Excused = false
 	}
 }
