@@ -39,7 +39,8 @@ func (p playCommand) Run(ctx context.Context) error {
 	if server != "" {
 		p.Server = []string{server}
 	}
-	if request, err = p.request(request); err != nil {
+	request, err = p.request(request)
+	if err != nil {
 		return err
 	}
 	folder, err := os.UserConfigDir()

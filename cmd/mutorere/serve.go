@@ -40,7 +40,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	var adminListener net.Listener
 	if c.AdminAddr != "" {
-		if adminListener, err = listen(c.AdminAddr, "--admin-addr"); err != nil {
+		adminListener, err = listen(c.AdminAddr, "--admin-addr")
+		if err != nil {
 			return err
 		}
 	}

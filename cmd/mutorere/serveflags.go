@@ -93,7 +93,8 @@ func (c *serveCommand) hubConfig() (config hub.Config, err error) {
 		MatchesPerPlayer: c.liftable(c.MatchesPerPlayer), MaxStored: int(c.MaxStored),
 	}
 	if c.Redis == "" && c.Data == "" {
-		if config.Data, err = userDataDir(); err != nil {
+		config.Data, err = userDataDir()
+		if err != nil {
 			return config, fmt.Errorf("cannot find your data directory: %w; name a folder with --data", err)
 		}
 		config.Data = filepath.Join(config.Data, "mutorere")

@@ -22,10 +22,12 @@ type solveCommand struct {
 func (c solveCommand) Run(k *kong.Context) error {
 	o := rules.Standard()
 	var err error
-	if o.First, err = rules.ParseSide(c.Turn); err != nil {
+	o.First, err = rules.ParseSide(c.Turn)
+	if err != nil {
 		return fmt.Errorf("--turn: %w", err)
 	}
-	if o.Centre, err = rules.ParseCentre(c.Centre); err != nil {
+	o.Centre, err = rules.ParseCentre(c.Centre)
+	if err != nil {
 		return err
 	}
 	if c.Points != nil {

@@ -39,11 +39,13 @@ type Config struct {
 // has lost the newer one for good, the Client says so with a "rewound" event and
 // starts afresh from what the service has.
 type Client struct {
+	// Once Connect has returned, only the goroutine in run uses config.
 	config Config
 	events chan Event
 	stop   context.CancelFunc
 	done   chan struct{}
 
+	// mu guards the fields below. It is held while writing, so that messages keep their order.
 	mu      sync.Mutex
 	conn    *Conn // nil while offline
 	session session
@@ -75,7 +77,8 @@ func Connect(ctx context.Context, config Config) (*Client, error) {
 			go c.run(life, conn, welcome, server)
 			return c, nil
 		}
-		if failures = append(failures, err); hopeless(err) || ctx.Err() != nil {
+		failures = append(failures, err)
+		if isFinal(err) || ctx.Err() != nil {
 			break
 		}
 	}
@@ -89,7 +92,7 @@ func (c *Client) Events() <-chan Event { return c.events }
 // Send sends a message; its answer comes as an event.
 //
 // Seek, Cancel, Join, Watch, Enter and Move may be sent while offline, and are
-// repeated as needed, also after the refusals "unavailable" and "rate_limited".
+// repeated as needed, also after a refusal for which [wire.Error.Temporary] holds.
 // Any other message is sent once at most: while offline it gets [ErrOffline],
 // and if "offline" comes before its answer it may or may not have taken effect.
 func (c *Client) Send(m Message) error {
@@ -101,19 +104,21 @@ func (c *Client) Send(m Message) error {
 	default:
 	}
 	m, kept := c.session.sending(m)
-	if sent := c.write(m); !sent && !kept {
+	sent := c.write(m)
+	if !sent && !kept {
 		return ErrOffline
 	}
 	return nil
 }
 
-// write needs no deadline, since the watchdog drops a socket that is stuck.
+// write reports whether the messages were sent. It needs no deadline, since the
+// watchdog drops a socket that is stuck. The caller holds c.mu.
 func (c *Client) write(messages ...Message) bool {
 	for _, m := range messages {
 		if c.conn == nil {
 			return false
 		}
-		if c.conn.Send(context.Background(), m) != nil {
+		if err := c.conn.Send(context.Background(), m); err != nil {
 			c.conn.Drop()
 			c.conn = nil
 		}

@@ -82,10 +82,13 @@ func (d Dialer) Dial(ctx context.Context, server string) (*Conn, error) {
 		c.decode = Decode
 	}
 	ws, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it.
-		HTTPClient:     d.HTTPClient,
-		HTTPHeader:     d.Header,
-		Host:           d.Header.Get("Host"),
-		OnPingReceived: func(context.Context, []byte) bool { c.heard.Add(1); return true },
+		HTTPClient: d.HTTPClient,
+		HTTPHeader: d.Header,
+		Host:       d.Header.Get("Host"),
+		OnPingReceived: func(context.Context, []byte) bool {
+			c.heard.Add(1)
+			return true
+		},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("connect to %s: %w", server, dialFailure(response, err))

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// steady is how long a socket must last before the pauses start small again.
-	steady = 5 * time.Second
+	// steadyAfter is how long a socket must last before the pauses start small again.
+	steadyAfter = 5 * time.Second
 	// retryAfter is the pause before repeating what the server could not take.
 	retryAfter = time.Second
-	// goodbye is how long Close waits for the server's close frame.
-	goodbye = time.Second
+	// closeWait is how long Close waits for the server's close frame.
+	closeWait = time.Second
 )
 
 var errSilent = errors.New("the server stopped answering")
@@ -33,16 +33,10 @@ func pause(attempt int) time.Duration {
 	return ceiling/4 + rand.N(ceiling*3/4)
 }
 
-// passing reports whether the same message may succeed a moment later.
-func passing(refusal *wire.Error) bool {
-	lasting := refusal.Reason == "store_full" || refusal.Reason == "damaged"
-	return refusal.Code == wire.CodeRateLimited || refusal.Code == wire.CodeUnavailable && !lasting
-}
-
-// hopeless reports whether hello was refused in a way that no retry will mend.
-func hopeless(err error) bool {
+// isFinal reports whether hello was refused in a way that trying again cannot change.
+func isFinal(err error) bool {
 	refusal, ok := errors.AsType[*wire.Error](err)
-	return ok && !passing(refusal)
+	return ok && !refusal.Temporary()
 }
 
 // open dials one server and exchanges hello for welcome.
@@ -63,7 +57,7 @@ func (c *Client) open(ctx context.Context, server int) (*Conn, Event, error) {
 	return conn, welcome, nil
 }
 
-// attach puts a new socket to use, or none.
+// attach puts a new socket to use, or marks the Client offline if conn is nil.
 func (c *Client) attach(conn *Conn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -79,28 +73,34 @@ func (c *Client) attach(conn *Conn) {
 func (c *Client) run(ctx context.Context, conn *Conn, welcome Event, server int) {
 	defer close(c.events)
 	defer close(c.done)
-	for attempt := 0; ; c.attach(conn) {
+	attempts := 0 // since the last socket that was steady
+	for {
 		cause := c.serve(ctx, conn, welcome)
 		c.attach(nil)
-		if time.Since(welcome.At) > steady {
-			attempt = 0
+		if time.Since(welcome.At) > steadyAfter {
+			attempts = 0
 		}
 		c.deliver(ctx, Event{Type: "offline", Cause: cause, At: time.Now()})
-		for conn = nil; conn == nil; attempt++ {
+
+		conn = nil
+		for conn == nil {
 			select {
 			case <-ctx.Done():
 				return
-			case <-time.After(pause(attempt)):
+			case <-time.After(pause(attempts)):
 			}
+			attempts++
 			server = (server + 1) % len(c.config.Servers)
 			var err error
-			if conn, welcome, err = c.open(ctx, server); hopeless(err) {
+			conn, welcome, err = c.open(ctx, server)
+			if isFinal(err) {
 				c.mu.Lock()
 				c.err = err
 				c.mu.Unlock()
 				return
 			}
 		}
+		c.attach(conn)
 	}
 }
 
@@ -110,11 +110,16 @@ func (c *Client) serve(ctx context.Context, conn *Conn, welcome Event) error {
 	reading, abandon := context.WithCancelCause(context.Background())
 	defer abandon(nil)
 	defer conn.Drop()
-	defer context.AfterFunc(ctx, func() {
-		defer time.AfterFunc(goodbye, func() { abandon(nil) }).Stop()
+	cancelClose := context.AfterFunc(ctx, func() {
+		deadline := time.AfterFunc(closeWait, func() { abandon(nil) })
+		defer deadline.Stop()
 		_ = conn.Close()
-	})()
-	watch(reading, conn, c.config.Patience, func() { abandon(errSilent); conn.Drop() })
+	})
+	defer cancelClose()
+	startWatchdog(reading, conn, c.config.Patience, func() {
+		abandon(errSilent)
+		conn.Drop()
+	})
 
 	c.deliver(ctx, welcome)
 	for {
@@ -125,7 +130,7 @@ func (c *Client) serve(ctx context.Context, conn *Conn, welcome Event) error {
 		if err != nil {
 			return err
 		}
-		switch c.note(&event) {
+		switch c.track(&event) {
 		case skip:
 			continue
 		case tryElsewhere:
@@ -137,13 +142,13 @@ func (c *Client) serve(ctx context.Context, conn *Conn, welcome Event) error {
 	}
 }
 
-// note shows an event to the session, and sends what that calls for.
-func (c *Client) note(event *Event) verdict {
+// track shows an event to the session, and sends what that calls for.
+func (c *Client) track(event *Event) verdict {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	verdict, resend := c.session.received(event)
 	c.write(resend...)
-	if event.Error != nil && passing(event.Error) && c.retry == nil {
+	if event.Error != nil && event.Error.Temporary() && c.retry == nil {
 		c.retry = time.AfterFunc(retryAfter, func() {
 			c.mu.Lock()
 			defer c.mu.Unlock()
@@ -164,21 +169,24 @@ func (c *Client) deliver(ctx context.Context, event Event) {
 	}
 }
 
-// watch calls dead if conn is silent for a third of the patience and then ignores
-// a ping. By default that takes under 9 s, for which a service holds the clock of
-// a player whose node froze. It holds a timer, and no goroutine, until ctx ends.
-func watch(ctx context.Context, conn *Conn, patience time.Duration, dead func()) {
+// startWatchdog calls dead if conn is silent for a third of the patience and then
+// ignores a ping. By default that takes under 9 s, which is how long a service
+// stops the clock of a player whose node has frozen. Until ctx ends the watchdog
+// holds a timer, but no goroutine.
+func startWatchdog(ctx context.Context, conn *Conn, patience time.Duration, dead func()) {
 	heard := conn.heard.Load()
+	silent := func() bool { return conn.heard.Load() == heard }
 	time.AfterFunc(patience/3, func() {
-		if ctx.Err() == nil && conn.heard.Load() == heard {
+		if ctx.Err() == nil && silent() {
 			waiting, cancel := context.WithTimeout(ctx, patience)
 			defer cancel()
-			if conn.ws.Ping(waiting) != nil && conn.heard.Load() == heard && errors.Is(waiting.Err(), context.DeadlineExceeded) {
+			err := conn.ws.Ping(waiting)
+			if err != nil && silent() && errors.Is(waiting.Err(), context.DeadlineExceeded) {
 				dead()
 			}
 		}
 		if ctx.Err() == nil {
-			watch(ctx, conn, patience, dead)
+			startWatchdog(ctx, conn, patience, dead)
 		}
 	})
 }

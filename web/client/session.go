@@ -13,20 +13,24 @@ import (
 const (
 	// ownRef begins the refs that the Client adds for itself.
 	ownRef = "~"
-	// remembered is how many matches' versions are kept.
-	remembered = 32
-	// doubts is how many sockets in a row must show an older match before it is
+	// maxRemembered is how many matches' versions are kept.
+	maxRemembered = 32
+	// rewindAfter is how many sockets in a row must show an older match before it is
 	// believed. Until then a node that holds the newer one may write it back.
-	doubts = 5
+	rewindAfter = 5
 )
 
 // verdict says what to do with an event.
 type verdict int
 
 const (
+	// pass delivers the event.
 	pass verdict = iota
+	// skip drops a state that is older than one already delivered.
 	skip
+	// tryElsewhere drops the socket, because its node has an older version of the match.
 	tryElsewhere
+	// rewind accepts that the newer version is lost, and delivers the older one.
 	rewind
 )
 
@@ -42,7 +46,8 @@ type seenVersion struct {
 	version int64
 }
 
-// session is what a Client carries from one socket to the next. It does no I/O.
+// session is what a Client carries from one socket to the next. It does no I/O,
+// and Client.mu guards it.
 type session struct {
 	// group and match restore what the server has confirmed.
 	group, match *intent
@@ -53,12 +58,13 @@ type session struct {
 	paired bool
 	// rejoining is set from a new socket until its first state.
 	rejoining bool
-	doubted   int
-	seen      []seenVersion // the latest last
-	refs      int
+	// olderInARow counts the sockets in a row that have shown an older match.
+	olderInARow int
+	seen        []seenVersion // the latest last
+	refs        int
 }
 
-// sending notes an outgoing message, and reports whether it is now looked after.
+// sending notes an outgoing message, and reports whether it will be repeated as needed.
 func (s *session) sending(m Message) (out Message, kept bool) {
 	bare, ref := unwrap(m)
 	var slot **intent
@@ -74,7 +80,7 @@ func (s *session) sending(m Message) (out Message, kept bool) {
 		return m, true
 	case Move:
 		if message.Match == "" && s.follow == nil {
-			message.Match = followed(s.match)
+			message.Match = idOf(s.match)
 		}
 		slot, bare = &s.move, message
 	default:
@@ -134,7 +140,7 @@ func (s *session) received(event *Event) (verdict, []Message) {
 	case "group":
 		id := event.Group.Group.ID
 		s.group = s.intend(Enter{id}, "")
-		if followed(s.enter) == id {
+		if idOf(s.enter) == id {
 			s.enter = nil
 		}
 	case "removed":
@@ -158,7 +164,7 @@ func (s *session) refused(refusal wire.Error) *wire.Error {
 			continue
 		}
 		// A group seek fails whenever the enter before it has.
-		if passing(&refusal) || slot == &s.seek && s.group != nil && s.group.deferred {
+		if refusal.Temporary() || slot == &s.seek && s.group != nil && s.group.deferred {
 			i.deferred = true
 		} else {
 			*slot = nil
@@ -180,11 +186,11 @@ func (s *session) receivedState(state *wire.State) (verdict, []Message) {
 	if state.You == "" {
 		restore = Watch{match.ID}
 	}
-	asked := followed(s.follow) == match.ID && s.follow.kind() == restore.kind()
+	asked := idOf(s.follow) == match.ID && s.follow.kind() == restore.kind()
 	if asked {
 		s.follow = nil
 	}
-	if s.meetsSeek(state, !asked && followed(s.match) != match.ID) {
+	if s.meetsSeek(state, !asked && idOf(s.match) != match.ID) {
 		s.paired = true
 	}
 	if s.match == nil || s.match.Message != restore {
@@ -227,13 +233,14 @@ func (s *session) order(match *wire.Match) verdict {
 	result := pass
 	at := slices.IndexFunc(s.seen, func(v seenVersion) bool { return v.match == match.ID })
 	switch {
-	case at < 0 && len(s.seen) == remembered:
+	case at < 0 && len(s.seen) == maxRemembered:
 		at = 0
 	case at >= 0 && match.Version < s.seen[at].version:
 		if !s.rejoining {
 			return skip
 		}
-		if s.doubted++; s.doubted < doubts {
+		s.olderInARow++
+		if s.olderInARow < rewindAfter {
 			return tryElsewhere
 		}
 		result = rewind
@@ -241,12 +248,12 @@ func (s *session) order(match *wire.Match) verdict {
 	if at >= 0 {
 		s.seen = slices.Delete(s.seen, at, at+1)
 	}
-	s.seen, s.doubted = append(s.seen, seenVersion{match.ID, match.Version}), 0
+	s.seen, s.olderInARow = append(s.seen, seenVersion{match.ID, match.Version}), 0
 	return result
 }
 
-// followed is the id of the match or group that an intent names, if any.
-func followed(i *intent) string {
+// idOf returns the id of the match or group that an intent names, if any.
+func idOf(i *intent) string {
 	if i == nil {
 		return ""
 	}

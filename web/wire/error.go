@@ -1,6 +1,6 @@
 package wire
 
-// Error is a refusal, on the socket or over HTTP.
+// Error is the JSON form of a refusal, on the socket or over HTTP.
 type Error struct {
 	Code string `json:"code"`
 	// Reason narrows some codes, above all CodeIllegalMove.
@@ -32,3 +32,16 @@ const (
 	CodeRateLimited    = "rate_limited"
 	CodeUnavailable    = "unavailable"
 )
+
+// Temporary reports whether the same request may succeed if it is sent again in
+// a moment. This is the one rule for trying again that docs/protocol.md states.
+// The page has its own copy, and both are tested against testdata/temporary.json.
+func (e *Error) Temporary() bool {
+	switch e.Code {
+	case CodeRateLimited:
+		return true
+	case CodeUnavailable:
+		return e.Reason != "store_full" && e.Reason != "damaged"
+	}
+	return false
+}

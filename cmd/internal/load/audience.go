@@ -183,7 +183,8 @@ func (s *stand) arrive(match string, ply int, at time.Time) {
 		s.arrivals = append(s.arrivals, arrival{})
 	}
 	a := &s.arrivals[ply]
-	if a.count++; at.After(a.last) {
+	a.count++
+	if at.After(a.last) {
 		a.last = at
 	}
 	if a.count == len(s.clients) {

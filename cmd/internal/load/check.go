@@ -22,10 +22,11 @@ func (c *checker) check(state *wire.State) error {
 	if err == nil {
 		err = c.compare(&state.Match)
 	}
-	if c.last = state; err != nil {
+	if err != nil {
 		c.last = nil
 		return fmt.Errorf("match %q, version %d: %w", state.Match.ID, state.Match.Version, err)
 	}
+	c.last = state
 	return nil
 }
 

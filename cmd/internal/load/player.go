@@ -40,7 +40,8 @@ func (p *player) play(ctx context.Context) {
 	p.alarm = time.NewTimer(time.Hour)
 	p.alarm.Stop()
 	p.ask()
-	for begun := p.run.begun; ; {
+	begun := p.run.begun
+	for {
 		// A guest first sees its match out. One without moves may be a stray, made
 		// when the host's request was repeated.
 		var invites chan string
@@ -96,11 +97,17 @@ func (p *player) handle(event client.Event) {
 		p.see(state, event.At)
 	case event.Type == "welcome" && away && p.asking && hosts:
 		p.ask()
-	case event.Error != nil && !closed(p.run.begun) && event.Error.Code != wire.CodeUnavailable:
+	case event.Error != nil && !closed(p.run.begun) && stopsSetUp(event.Error):
 		p.run.fail(event.Error)
 	case event.Error != nil && event.Error.Ref == "ask":
 		p.alarm.Reset(askAgainAfter)
 	}
+}
+
+// stopsSetUp reports whether a refusal ends a run that has not begun. A rate limit
+// is temporary, but waiting it out would measure the limit instead of the server.
+func stopsSetUp(refusal *wire.Error) bool {
+	return !refusal.Temporary() || refusal.Code == wire.CodeRateLimited
 }
 
 func (p *player) see(state *wire.State, at time.Time) {
@@ -134,7 +141,8 @@ func (p *player) see(state *wire.State, at time.Time) {
 			p.run.arrived(charged, at)
 		}
 	}
-	switch ply := len(match.Moves); {
+	ply := len(match.Moves)
+	switch {
 	case match.Status == "over":
 		p.rise()
 		p.ask()
@@ -176,7 +184,8 @@ func (p *player) move() {
 		ready = later(ready, due)
 		charged = now.Add(-ready.Sub(due))
 	}
-	if p.owed = false; p.run.over(now) || p.last == nil {
+	p.owed = false
+	if p.run.over(now) || p.last == nil {
 		return
 	}
 	if p.run.measures(charged) {

@@ -21,10 +21,12 @@ func StartSelf(args ...string) (link Link, stop func(), err error) {
 	}
 	command := exec.Command(program, args...)
 	command.Stderr = os.Stderr
-	if link.WriteCloser, err = command.StdinPipe(); err != nil {
+	link.WriteCloser, err = command.StdinPipe()
+	if err != nil {
 		return link, nil, err
 	}
-	if link.Reader, err = command.StdoutPipe(); err != nil {
+	link.Reader, err = command.StdoutPipe()
+	if err != nil {
 		return link, nil, err
 	}
 	return link, func() {

@@ -74,7 +74,8 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	for _, p := range players {
 		group.Go(func() { p.play(playing) })
 	}
-	if err = r.pair(setUp, report); err == nil {
+	err = r.pair(setUp, report)
+	if err == nil {
 		r.measure(ctx)
 		r.settle()
 	}

@@ -54,7 +54,8 @@ func (l *ledger) edit(change func(*Findings)) {
 
 func (l *ledger) fault(err error) {
 	l.edit(func(f *Findings) {
-		if f.Faults++; len(f.Examples) < maxExamples {
+		f.Faults++
+		if len(f.Examples) < maxExamples {
 			f.Examples = append(f.Examples, err.Error())
 		}
 	})

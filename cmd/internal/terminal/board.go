@@ -108,7 +108,8 @@ func (c *canvas) lines() (lines []string) {
 	for row := range boardRows {
 		var line strings.Builder
 		for column := range boardColumns {
-			switch text, dots := c.text[row][column], c.dots[row][column]; {
+			text, dots := c.text[row][column], c.dots[row][column]
+			switch {
 			case text != "":
 				line.WriteString(text)
 			case dots != 0:

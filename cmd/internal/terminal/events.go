@@ -33,7 +33,8 @@ func (g *game) handle(event client.Event) error {
 		g.watchers = event.Watchers.Count
 	case "group":
 		first := g.group == nil
-		if g.group = &event.Group.Group; first {
+		g.group = &event.Group.Group
+		if first {
 			g.request = client.Seek{Group: g.group.ID}
 			return g.send(client.WithRef(opening, g.request))
 		}
@@ -94,8 +95,8 @@ func never(*wire.State) bool { return false }
 func (g *game) refused(refusal *wire.Error) error {
 	join, joining := g.request.(client.Join)
 	_, creating := g.request.(client.Create)
-	retried := !creating && refusal.Reason != "store_full" && refusal.Reason != "damaged" &&
-		(refusal.Code == wire.CodeUnavailable || refusal.Code == wire.CodeRateLimited)
+	// The client repeats every way in, except a create, after a temporary refusal.
+	retried := refusal.Temporary() && !creating
 	switch {
 	case refusal.Ref == opening && refusal.Code == wire.CodeRoomFull && joining:
 		g.note("Both seats are taken, so you are watching.")

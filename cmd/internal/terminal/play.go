@@ -67,7 +67,8 @@ func play(ctx context.Context, config Config) error {
 	}
 	defer service.Close()
 	if watch, ok := config.Request.(client.Watch); ok && watch.Match == "" {
-		if config.Request, err = newestPublic(ctx, root); err != nil {
+		config.Request, err = newestPublic(ctx, root)
+		if err != nil {
 			return err
 		}
 	}
@@ -123,12 +124,14 @@ func (g *game) run(ctx context.Context) error {
 	err := g.send(client.WithRef(opening, g.request))
 	for err == nil {
 		g.screen.show(g.frame())
+		if held != nil && (!g.scripted || g.readyFor(*held)) {
+			err = g.obey(*held)
+			held = nil
+			continue
+		}
 		next := lines
 		if held != nil {
-			if next = nil; !g.scripted || g.readyFor(*held) {
-				err, held = g.obey(*held), nil
-				continue
-			}
+			next = nil // read no further until the held line has been obeyed
 		}
 		select {
 		case <-ctx.Done():

@@ -150,7 +150,8 @@ func readLines(ctx context.Context, s screen) <-chan input {
 	go func() {
 		for {
 			line, err := s.readLine()
-			if line = strings.ToLower(strings.TrimSpace(line)); line == "q" {
+			line = strings.ToLower(strings.TrimSpace(line))
+			if line == "q" {
 				line = "quit"
 			}
 			select {

@@ -55,11 +55,12 @@ func play(server string, request client.Message) (*wire.Result, error) {
 				err = bot.Send(client.Move{Ply: len(match.Moves), Move: choose(match)})
 			}
 		case "error":
-			switch event.Error.Code {
-			case wire.CodeStalePly, wire.CodeNotPlaying: // A newer state is on its way.
-			case wire.CodeUnavailable: // The client tries again.
+			refusal := event.Error
+			switch {
+			case refusal.Code == wire.CodeStalePly || refusal.Code == wire.CodeNotPlaying: // A newer state is on its way.
+			case refusal.Temporary(): // The client tries again.
 			default:
-				err = event.Error
+				err = refusal
 			}
 		}
 		if err != nil {

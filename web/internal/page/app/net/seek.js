@@ -3,6 +3,7 @@
 import { Emitter } from "../lib/events.js";
 import { navigate } from "../shell/router.js";
 import { send, server } from "./connection.js";
+import { isTemporary } from "./refusal.js";
 
 /** @import { Clock, Refusal, Rules } from "./wire" */
 /** @typedef {{ rules?: Rules, clock?: Clock, group?: string }} Wish */
@@ -61,7 +62,7 @@ server.on("cancelled", () => {
 
 server.on("error", (refusal) => {
   if (refusal.ref !== "seek") return;
-  if (refusal.code === "unavailable" && !refusal.reason) return void setTimeout(() => currentSeek() && ask(), 2000);
+  if (isTemporary(refusal)) return void setTimeout(() => currentSeek() && ask(), 2000);
   set(undefined);
   seeks.emit("refused", refusal);
 });

@@ -112,6 +112,7 @@ export const group = {
     locked: { title: "The door is closed", help: "Ask the host to let newcomers in, then try again." },
     ended: { title: "This group has ended", help: "Ask the host for a new code." },
     room_full: { title: "This group is full", help: "Ask the host to make room, or to start a second group." },
+    other: { title: "This group cannot be opened", help: "Ask the host to start a new group." },
   },
 
   member: {

@@ -19,6 +19,7 @@ const refusals = {
   too_many_matches: "You have too many unfinished matches. Finish or cancel one first.",
   rate_limited: "That was too fast. Wait a moment and try again.",
   store_full: "The server has no room for new matches just now.",
+  damaged: "The server cannot read its record of this.",
   unavailable: "The server is having trouble. Try again in a moment.",
   offline: "There is no connection. Try again when it is back.",
 };

@@ -4,6 +4,7 @@
 import { Emitter } from "../../lib/events.js";
 import { tab } from "../../lib/storage.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
+import { isTemporary } from "../../net/refusal.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
 import { here, router } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
@@ -84,11 +85,11 @@ export function enter(id) {
   }
 
   /** @param {Refusal} refusal */
-  function onError({ code, reason, ref: answered }) {
-    if (answered !== ref) return;
-    const shut = [reason, code].find((word) => word && word in text.shut);
-    if (shut) shutOut(/** @type {Shut} */ (shut));
-    else setTimeout(() => signal.aborted || knock(), retryMs);
+  function onError(refusal) {
+    if (refusal.ref !== ref) return;
+    if (isTemporary(refusal)) return void setTimeout(() => signal.aborted || knock(), retryMs);
+    const shut = [refusal.reason, refusal.code].find((word) => word && word in text.shut) ?? "other";
+    shutOut(/** @type {Shut} */ (shut));
   }
 
   server.on("group", onGroup, signal);

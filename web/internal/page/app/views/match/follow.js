@@ -2,6 +2,7 @@
 
 import { Emitter } from "../../lib/events.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
+import { isTemporary } from "../../net/refusal.js";
 import { lagMs } from "../../net/socket.js";
 
 /** @import { Match, OfferKind, Refusal, Side, State } from "../../net/wire" */
@@ -17,7 +18,6 @@ import { lagMs } from "../../net/socket.js";
  */
 
 const retryMs = 1000;
-const passing = ["unavailable", "rate_limited"];
 
 /**
  * @param {Match} match
@@ -91,7 +91,7 @@ export function follow(id, { watchOnly, signal }) {
     const { code, ref } = refusal;
     const move = live.pending?.move;
     if (ref === `attach ${id}`) {
-      if (passing.includes(code)) return later(attach);
+      if (isTemporary(refusal)) return later(attach);
       if (code === "not_found") return events.emit("missing", undefined);
       if (!wantsSeat) return events.emit("refused", refusal);
       wantsSeat = false;
@@ -100,7 +100,7 @@ export function follow(id, { watchOnly, signal }) {
       if (code !== "room_full") events.emit("refused", refusal);
       attach();
     } else if (ref === `move ${move}`) {
-      if (passing.includes(code)) return later(sendMove);
+      if (isTemporary(refusal)) return later(sendMove);
       live.pending = undefined;
       events.emit("refused", { ...refusal, move });
     } else if (ref === "command") {
