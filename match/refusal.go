@@ -1,7 +1,9 @@
 package match
 
-// Refusal is the reason that a command was not carried out. Code and Reason
-// are the protocol's; Message is for a person.
+// Refusal says why a request was not carried out. It is the server's one error
+// for clients, on the socket and over HTTP. Code and Reason are the words that
+// docs/protocol.md lists, for programs to read, and Message is for a person.
+// Refusals are comparable, so errors.Is can recognise a particular one.
 type Refusal struct {
 	Code, Reason, Message string
 }

@@ -1,6 +1,8 @@
 // Package web is the service's edge: the page, the HTTP API and the socket.
 //
-// It is part of the server, not for other programs, and may change in any release.
+// This package only wires its parts together. Under internal/, api holds the HTTP
+// routes, page serves the browser app, wsconn carries messages over WebSockets,
+// and protocol gives those messages their meaning.
 package web
 
 import (
@@ -17,13 +19,14 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/sync/singleflight"
-	"golang.org/x/time/rate"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web/internal/api"
 	"github.com/mutorere/mutorere/web/internal/limit"
 	"github.com/mutorere/mutorere/web/internal/page"
-	"github.com/mutorere/mutorere/web/internal/socket"
+	"github.com/mutorere/mutorere/web/internal/protocol"
+	"github.com/mutorere/mutorere/web/internal/wsconn"
 )
 
 // Config sets up a Server, and its zero value works. docs/configuration.md
@@ -43,41 +46,70 @@ type Config struct {
 	Metrics prometheus.Registerer
 }
 
-// Server is the http.Handler that players reach.
+// Server is the http.Handler that players reach. It is safe for concurrent use.
 type Server struct {
 	config   Config
 	service  *hub.Service
-	sockets  *socket.Server
-	limits   *limit.Table
-	refusals limit.Refusals
-	routes   *http.ServeMux
+	routes   *api.API
+	sockets  *wsconn.Server
+	protocol *protocol.Server
 	// base is PublicURL's path, with no final slash.
 	base    string
 	retired atomic.Bool
-
-	liveList      singleflight.Group
-	originWarning rate.Sometimes
 }
 
 // New returns a server for the service. Drain it before the service is closed.
 func New(service *hub.Service, c Config) *Server {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	s := &Server{config: c, service: service, refusals: limit.NewRefusals(c.Metrics)}
-	s.originWarning.Interval = 10 * time.Second
+	s := &Server{config: c, service: service}
 	if c.PublicURL != nil {
 		s.base = strings.TrimRight(c.PublicURL.Path, "/")
 	}
-	s.limits = limit.New(limit.Config{
-		Sockets: c.SocketsPerAddress, RequestsPerSecond: c.RequestsPerSecond,
-		MatchesPerMinute: c.MatchesPerMinute, WrongIDsPerMinute: c.WrongIDsPerMinute, TrustedProxies: c.TrustedProxies,
+	refusals := limit.NewRefusals(c.Metrics)
+	limits := limit.New(limit.Config{
+		Sockets:           c.SocketsPerAddress,
+		RequestsPerSecond: c.RequestsPerSecond,
+		MatchesPerMinute:  c.MatchesPerMinute,
+		WrongIDsPerMinute: c.WrongIDsPerMinute,
+		TrustedProxies:    c.TrustedProxies,
 	})
-	s.sockets = socket.New(service, socket.Config{
-		PublicNames: c.PublicNames, Build: page.Build(), MaxSockets: c.MaxSockets, MessagesPerSecond: c.MessagesPerSecond,
-		Refusals: s.refusals, Metrics: c.Metrics,
+	s.sockets = wsconn.NewServer(wsconn.Config{
+		MaxConns:      c.MaxSockets,
+		OnFull:        func() string { return refusals.Refuse(limit.NodeSockets).Error() },
+		LimitOverhead: c.MessagesPerSecond > 0,
+		OnPanic:       func(cause any, stack []byte) { service.Panicked("socket", cause, stack) },
 	})
-	s.routes = s.newRoutes()
+	s.protocol = protocol.NewServer(service, protocol.Config{
+		PublicNames:       c.PublicNames,
+		Build:             page.Build(),
+		MessagesPerSecond: c.MessagesPerSecond,
+		Refusals:          refusals,
+		Metrics:           c.Metrics,
+	})
+	s.routes = api.New(service, api.Config{
+		PublicURL:    c.PublicURL,
+		Limits:       limits,
+		Refusals:     refusals,
+		Log:          c.Log,
+		Page:         page.New(page.Config{PublicURL: c.PublicURL}),
+		AcceptSocket: s.acceptSocket,
+		Retired:      s.retired.Load,
+	})
+	promauto.With(c.Metrics).NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "mutorere_connections", Help: "Sockets open on this node."},
+		func() float64 { return float64(s.sockets.Count()) })
 	return s
 }
+
+// acceptSocket opens a WebSocket and joins it to a new peer of the protocol.
+func (s *Server) acceptSocket(w http.ResponseWriter, r *http.Request, address *limit.Client) {
+	newPeer := func(conn *wsconn.Conn) wsconn.Handler { return s.protocol.NewPeer(conn, address) }
+	s.sockets.Accept(w, r, newPeer, address.ReleaseSocket)
+}
+
+// Admin returns the handler that only operators may reach: metrics, profiles,
+// the health probes and the embedded store's backup.
+func (s *Server) Admin(metrics prometheus.Gatherer) http.Handler { return s.routes.Admin(metrics) }
 
 // HTTP returns a server for the players' port, on which a slow client cannot
 // hold a connection. Its timeouts do not touch sockets.
@@ -102,7 +134,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}()
 	r = s.withoutBase(r)
 	s.setHeaders(w.Header(), r)
-	// The mux would redirect an untidy path too, but to one outside the base.
+	// The mux would also redirect an untidy path, but its target would lack the base.
 	if asked := r.URL.EscapedPath(); tidyPath(asked) != asked {
 		target := (&url.URL{Path: s.base}).EscapedPath() + tidyPath(asked)
 		http.Redirect(w, r, strings.TrimSuffix(target+"?"+r.URL.RawQuery, "?"), http.StatusTemporaryRedirect)

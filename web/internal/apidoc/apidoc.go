@@ -20,25 +20,21 @@ import (
 //go:embed *.yaml
 var sources embed.FS
 
-// Handler serves /api/asyncapi.json and /api/openapi.json.
-func Handler() http.Handler {
-	mux := http.NewServeMux()
-	for _, name := range []string{"asyncapi", "openapi"} {
-		built := sync.OnceValues(func() (body []byte, etag string) {
-			body = build(name + ".yaml")
-			return body, fmt.Sprintf(`"%.12x"`, sha256.Sum256(body))
-		})
-		mux.HandleFunc("GET /api/"+name+".json", func(w http.ResponseWriter, r *http.Request) {
-			body, etag := built()
-			w.Header().Set("Content-Type", "application/json")
-			w.Header().Set("Cache-Control", "no-cache")
-			w.Header().Set("ETag", etag)
-			// The documents are the same for everyone, and viewers live on other sites.
-			w.Header().Set("Access-Control-Allow-Origin", "*")
-			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
-		})
-	}
-	return mux
+// Handler serves one description as JSON. Its name is "asyncapi" or "openapi".
+func Handler(name string) http.Handler {
+	built := sync.OnceValues(func() (body []byte, etag string) {
+		body = build(name + ".yaml")
+		return body, fmt.Sprintf(`"%.12x"`, sha256.Sum256(body))
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, etag := built()
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("ETag", etag)
+		// The documents are the same for everyone, and viewers live on other sites.
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	})
 }
 
 var schemaRef = regexp.MustCompile(`"#/components/schemas/(\w+)"`)

@@ -9,11 +9,12 @@ import (
 )
 
 func TestAnUnchangedDocumentIsNotSentAgain(t *testing.T) {
-	for _, path := range []string{"/api/asyncapi.json", "/api/openapi.json"} {
+	for _, name := range []string{"asyncapi", "openapi"} {
+		path := "/api/" + name + ".json"
 		request, first, second := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder(), httptest.NewRecorder()
-		apidoc.Handler().ServeHTTP(first, request)
+		apidoc.Handler(name).ServeHTTP(first, request)
 		request.Header.Set("If-None-Match", first.Header().Get("ETag"))
-		apidoc.Handler().ServeHTTP(second, request)
+		apidoc.Handler(name).ServeHTTP(second, request)
 		if first.Code != http.StatusOK || second.Code != http.StatusNotModified {
 			t.Errorf("%s: %d and then %d", path, first.Code, second.Code)
 		}

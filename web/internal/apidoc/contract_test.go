@@ -21,7 +21,7 @@ type document struct {
 
 func load(t *testing.T, name string) document {
 	recorder := httptest.NewRecorder()
-	apidoc.Handler().ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, "/api/"+name+".json", nil))
+	apidoc.Handler(name).ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, "/api/"+name+".json", nil))
 	root, err := jsonschema.UnmarshalJSON(recorder.Body)
 	if err != nil {
 		t.Fatal(err)

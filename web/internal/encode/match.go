@@ -2,25 +2,23 @@
 package encode
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
-	"github.com/mutorere/mutorere/web/wire"
 )
 
 // AppendMatch appends the JSON of a wire.Match. It runs once for every move,
-// which is why it does without reflection. It leaves out the group, whose code
-// lets anyone in.
+// so it avoids reflection. It leaves out the group's code, because anyone who
+// knows that can enter the group.
 func AppendMatch(dst []byte, view *hub.MatchView) []byte {
 	m := &view.Match
 	b := buffer(slices.Grow(dst, 640+6*m.Game.Ply()))
 	b.text(`{"id":`, m.ID)
 	number(&b, `,"version":`, m.Version)
 	b.word(`,"status":`, string(m.Status))
-	b.truth(`,"public":`, m.Kind == match.Public)
+	b.boolean(`,"public":`, m.Kind == match.Public)
 	b.word(`,"kind":`, string(m.Kind))
 	b.setup(m)
 	b.game(m)
@@ -35,10 +33,18 @@ func AppendMatch(dst []byte, view *hub.MatchView) []byte {
 	return append(b, '}')
 }
 
-// WireMatch returns a view as clients read it.
-func WireMatch(view *hub.MatchView) (m wire.Match, err error) {
-	err = json.Unmarshal(AppendMatch(nil, view), &m)
-	return m, err
+// AppendPastMatch appends the JSON of a wire.PastMatch, for one of the match's players.
+func AppendPastMatch(dst []byte, view *hub.MatchView, playerID string) []byte {
+	seats := view.Match.Plays(playerID)
+	side := rules.White
+	if !seats[rules.White] {
+		side = rules.Black
+	}
+	object := AppendMatch(dst, view)
+	b := buffer(object[:len(object)-len("}")])
+	b.word(`,"you":`, Seats(seats))
+	b.word(`,"outcome":`, string(view.Match.Outcome(side)))
+	return append(b, '}')
 }
 
 func (b *buffer) setup(m *match.Match) {
@@ -64,8 +70,8 @@ func (b *buffer) game(m *match.Match) {
 	}
 	b.raw(`],"legal":[`)
 	if m.Status == match.Playing {
-		var room [8]rules.Move
-		for i, move := range m.Game.AppendLegal(room[:0]) {
+		var scratch [8]rules.Move
+		for i, move := range m.Game.AppendLegal(scratch[:0]) {
 			b.move(i, move)
 		}
 	}
@@ -98,7 +104,7 @@ func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {
 		number(b, `"aiMoves":`, seat.AIMoves)
 		b.raw(`,`)
 	}
-	b.truth(`"connected":`, seat.Connected || seat.AI != 0 && seat.Player.ID == "")
+	b.boolean(`"connected":`, seat.Connected || seat.AI != 0 && seat.Player.ID == "")
 	if m.Clock != (match.Clock{}) {
 		number(b, `,"clockMs":`, m.TimeLeft(side))
 	}
@@ -116,7 +122,7 @@ func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {
 
 func (b *buffer) progress(view *hub.MatchView) {
 	m := &view.Match
-	b.truth(`,"takeover":`, m.Takeover)
+	b.boolean(`,"takeover":`, m.Takeover)
 	if m.Running() {
 		b.word(`,"running":`, m.Game.Turn().String())
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/internal/options"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -26,6 +27,19 @@ func Message(kind string, fields any) []byte {
 
 // Player returns a player as clients read it.
 func Player(p match.Player) wire.Player { return wire.Player(p) }
+
+// Seats names the seats that a player has: "white", "black", "both", or "" for none.
+func Seats(seats [2]bool) string {
+	switch {
+	case seats[rules.White] && seats[rules.Black]:
+		return "both"
+	case seats[rules.White]:
+		return "white"
+	case seats[rules.Black]:
+		return "black"
+	}
+	return ""
+}
 
 // AppendGroup appends a whole group message.
 func AppendGroup(dst []byte, view *hub.GroupView) []byte {
@@ -52,8 +66,9 @@ func AppendGroup(dst []byte, view *hub.GroupView) []byte {
 	return append(dst, Message("group", wire.GroupState{Host: view.Host, Group: g})...)
 }
 
-// Error returns a refusal as clients read it. Any other error is the server's
-// own fault, and its text is not for clients.
+// Error returns the JSON form of a match.Refusal, and is the only place where the
+// server makes one. Any other error is the server's own fault, and its text is
+// not for clients.
 func Error(err error) *wire.Error {
 	if r, ok := errors.AsType[match.Refusal](err); ok {
 		return &wire.Error{Code: r.Code, Reason: r.Reason, Message: r.Message}

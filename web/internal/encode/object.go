@@ -14,7 +14,7 @@ func number[N ~int | ~int64](b *buffer, key string, n N) {
 	*b = strconv.AppendInt(append(*b, key...), int64(n), 10)
 }
 
-func (b *buffer) truth(key string, t bool) { *b = strconv.AppendBool(append(*b, key...), t) }
+func (b *buffer) boolean(key string, value bool) { *b = strconv.AppendBool(append(*b, key...), value) }
 
 // word writes a string of the program's own, which needs no escaping.
 func (b *buffer) word(key, s string) {

@@ -20,8 +20,8 @@ func CleanName(typed string) (string, error) {
 		}
 		return r
 	}, typed)
-	name = norm.NFC.String(strings.Join(strings.Fields(strings.TrimFunc(name, padding)), " "))
-	if !strings.ContainsFunc(name, visible) {
+	name = norm.NFC.String(strings.Join(strings.Fields(strings.TrimFunc(name, isPadding)), " "))
+	if !strings.ContainsFunc(name, isVisible) {
 		return "", nil
 	}
 	if n := utf8.RuneCountInString(name); n > maxName {
@@ -30,12 +30,12 @@ func CleanName(typed string) (string, error) {
 	return name, nil
 }
 
-// padding includes the spaces of no width that come along with pasted text.
-func padding(r rune) bool {
+// isPadding includes the spaces of no width that come along with pasted text.
+func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
 }
 
-func visible(r rune) bool {
+func isVisible(r rune) bool {
 	const brailleBlank = '\u2800'
 	return r != brailleBlank && !unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }

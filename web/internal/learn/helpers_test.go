@@ -1,69 +1,35 @@
 package learn
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mutorere/mutorere/rules"
-	"github.com/mutorere/mutorere/web/internal/options"
-	"github.com/mutorere/mutorere/web/wire"
 )
 
 const bestsGame = "5-0 4-5 0-4 3-0 4-3 0-4 3-0 2-3 0-2 4-0"
 
-var (
-	standard    = options.Wire(rules.Standard())
-	openingRule = wire.Rules{Points: 8, First: "black", Centre: "opening", MoveLimit: 50}
-
-	stored = map[string]wire.Match{
-		"best":     {Status: "over", Rules: openingRule, Moves: strings.Fields(bestsGame), AIPlies: []int{7, 9}, Result: &wire.Result{Winner: "white", Reason: "blocked"}},
-		"resigned": {Status: "over", Rules: standard, Moves: []string{"4-0"}, Result: &wire.Result{Winner: "black", Reason: "resigned"}},
-		"aborted":  {Status: "over", Rules: standard, Result: &wire.Result{Reason: "aborted"}},
-		"playing":  {Status: "playing", Rules: standard},
-		"damaged":  {Status: "over", Rules: standard, Moves: []string{"2-0"}},
-	}
-
-	handler = Handler(func(_ context.Context, id string) (wire.Match, error) {
-		if id == "outage" {
-			return wire.Match{}, errors.New("the store did not answer")
-		}
-		if m, ok := stored[id]; ok {
-			return m, nil
-		}
-		return wire.Match{}, &wire.Error{Code: wire.CodeNotFound, Message: "No such match."}
-	})
-)
-
-// send makes a request: a POST if it has a body.
-func send(target, body string) *httptest.ResponseRecorder {
-	method := http.MethodPost
-	if body == "" {
-		method = http.MethodGet
-	}
-	w := httptest.NewRecorder()
-	handler.ServeHTTP(w, httptest.NewRequest(method, target, strings.NewReader(body)))
-	return w
-}
-
-func ask[T any](t testing.TB, target, body string, status int) (answer T) {
+// reviewText reviews a pasted game, which must be readable.
+func reviewText(t testing.TB, text string) Review {
 	t.Helper()
-	w := send(target, body)
-	if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || w.Code != status {
-		t.Fatalf("%s %.200s: %d %s (%v), want status %d", target, body, w.Code, w.Body, err, status)
+	g, err := ReadText(text, rules.Standard())
+	if err != nil {
+		t.Fatalf("%.200q: %v", text, err)
 	}
-	return answer
+	return ReviewOf(g)
 }
 
-func pasted(text string) string {
-	body, _ := json.Marshal(map[string]string{"text": text})
-	return string(body)
+// refusalOf reads a pasted game, which must fail with an E.
+func refusalOf[E error](t *testing.T, text string) E {
+	t.Helper()
+	_, err := ReadText(text, rules.Standard())
+	refusal, ok := errors.AsType[E](err)
+	if !ok {
+		t.Fatalf("%.200q: got %v, want a %T", text, err, refusal)
+	}
+	return refusal
 }
 
 func after(g rules.Game, m rules.Move) rules.Game {

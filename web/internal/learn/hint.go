@@ -1,34 +1,18 @@
 package learn
 
 import (
-	"encoding/json"
-	"net/http"
-
 	"github.com/mutorere/mutorere/ai"
-	"github.com/mutorere/mutorere/web/internal/options"
+	"github.com/mutorere/mutorere/rules"
 )
 
-type hint struct {
+// Hint is what a game is worth to the side to move, and that side's best moves.
+type Hint struct {
 	worth
 	Best []string `json:"best"`
 }
 
-func postHint(r *http.Request) (any, *refusal) {
-	var request struct {
-		Rules json.RawMessage `json:"rules"`
-		Moves []string        `json:"moves"`
-	}
-	if refused := decode(r, &request, `{"moves":["4-0","5-4"]}`); refused != nil {
-		return nil, refused
-	}
-	o, err := options.Parse(request.Rules)
-	if err != nil {
-		return nil, badRules(err)
-	}
-	g, refused := replayList(o, request.Moves)
-	if refused != nil {
-		return nil, refused
-	}
-	a := ai.Analyse(g)
-	return hint{worthOf(a.Value), notation(a.Best())}, nil
+// HintFor counts all of the game's rules, the move limit and repetition included.
+func HintFor(g rules.Game) Hint {
+	analysis := ai.Analyse(g)
+	return Hint{worthOf(analysis.Value), notation(analysis.Best())}
 }

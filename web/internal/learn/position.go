@@ -2,14 +2,13 @@ package learn
 
 import (
 	"errors"
-	"net/http"
-	"net/url"
 
 	"github.com/mutorere/mutorere/ai"
 	"github.com/mutorere/mutorere/rules"
 )
 
-type position struct {
+// Position is what a position and each of its moves are worth to the side to move.
+type Position struct {
 	Board string `json:"board"`
 	Turn  string `json:"turn"`
 	worth
@@ -29,37 +28,17 @@ type stuckMove struct {
 	Reason string `json:"reason"`
 }
 
-func getPosition(r *http.Request) (any, *refusal) {
-	p, refused := parsePosition(r.URL.Query())
-	if refused != nil {
-		return nil, refused
+// Explore leaves out the move limit and repetition, which a position alone does not have.
+func Explore(p rules.Position) Position {
+	analysis := ai.AnalysePosition(p)
+	answer := Position{
+		Board: p.Board.String(), Turn: p.Turn.String(), worth: worthOf(analysis.Value),
+		Moves: []positionMove{}, Stuck: stuckMoves(p),
 	}
-	a := ai.AnalysePosition(p)
-	answer := position{p.Board.String(), p.Turn.String(), worthOf(a.Value), []positionMove{}, stuckMoves(p)}
-	for _, m := range a.Moves {
+	for _, m := range analysis.Moves {
 		answer.Moves = append(answer.Moves, positionMove{m.Move.String(), worthOf(m.Value), p.After(m.Move).Board.String()})
 	}
-	return answer, nil
-}
-
-func parsePosition(query url.Values) (p rules.Position, _ *refusal) {
-	var err error
-	if p.Board, err = rules.ParseBoard(query.Get("board")); err != nil {
-		return p, badMessage("board: %v", err)
-	}
-	if p.Turn, err = rules.ParseSide(query.Get("turn")); err != nil {
-		return p, badMessage("turn: %v", err)
-	}
-	o := rules.Standard()
-	o.Points = p.Board.Points()
-	if centre := query.Get("centre"); centre != "" {
-		o.Centre, err = rules.ParseCentre(centre)
-	}
-	if err = errors.Join(err, o.Validate()); err != nil {
-		return p, badRules(err)
-	}
-	p.FreeCentre = o.Centre == rules.CentreOpening
-	return p, nil
+	return answer
 }
 
 func stuckMoves(p rules.Position) []stuckMove {

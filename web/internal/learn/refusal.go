@@ -1,21 +1,24 @@
 package learn
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
 
+	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-// refusal is an error answer.
-type refusal struct {
-	status int
-	wire.Error
+// MoveError is a refusal of one of a game's written moves, with its place.
+type MoveError struct {
+	match.Refusal
+	Place
+}
+
+func (e *MoveError) Unwrap() error { return e.Refusal }
+
+// Place says where a written game went wrong.
+type Place struct {
 	// Ply counts the moves before the one at fault.
-	Ply *int `json:"ply,omitempty"`
+	Ply int `json:"ply"`
 	// Token is the text at fault, and Line its line in a pasted text, from 1.
 	Token string `json:"token,omitempty"`
 	Line  int    `json:"line,omitempty"`
@@ -23,26 +26,10 @@ type refusal struct {
 	Fits *wire.Rules `json:"fits,omitempty"`
 }
 
-func refuse(status int, code, message string) *refusal {
-	return &refusal{status: status, Error: wire.Error{Code: code, Message: message}}
+func badMessage(format string, args ...any) match.Refusal {
+	return match.Refusal{Code: wire.CodeBadMessage, Message: fmt.Sprintf(format, args...)}
 }
 
-func badMessage(format string, args ...any) *refusal {
-	return refuse(http.StatusBadRequest, wire.CodeBadMessage, fmt.Sprintf(format, args...))
-}
-
-func badRules(err error) *refusal {
-	return refuse(http.StatusBadRequest, wire.CodeBadRules, err.Error())
-}
-
-// decode reads a JSON body; example shows the sender what was expected.
-func decode(r *http.Request, into any, example string) *refusal {
-	body, err := io.ReadAll(r.Body)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refuse(http.StatusRequestEntityTooLarge, wire.CodeBadMessage, fmt.Sprintf("That is too long: the limit is %d KiB.", maxBody>>10))
-	}
-	if err != nil || json.Unmarshal(body, into) != nil {
-		return badMessage("The body must be JSON like %s.", example)
-	}
-	return nil
+func badRules(err error) match.Refusal {
+	return match.Refusal{Code: wire.CodeBadRules, Message: err.Error()}
 }

@@ -3,8 +3,8 @@ package learn
 import (
 	"errors"
 	"fmt"
-	"net/http"
 
+	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -21,7 +21,8 @@ type written struct {
 	line  int // 0 for a move from a list
 }
 
-func replayList(o rules.Options, moves []string) (rules.Game, *refusal) {
+// ReadMoves plays a list of moves from the start.
+func ReadMoves(moves []string, o rules.Options) (rules.Game, error) {
 	list := make([]written, len(moves))
 	for i, move := range moves {
 		list[i].token = move
@@ -30,7 +31,7 @@ func replayList(o rules.Options, moves []string) (rules.Game, *refusal) {
 }
 
 // replay plays moves from the start. On a refusal it returns the game so far.
-func replay(o rules.Options, moves []written) (rules.Game, *refusal) {
+func replay(o rules.Options, moves []written) (rules.Game, error) {
 	g, err := rules.NewGame(o)
 	if err != nil {
 		return g, badRules(err)
@@ -40,44 +41,42 @@ func replay(o rules.Options, moves []written) (rules.Game, *refusal) {
 		if err != nil {
 			return g, w.unreadable(g.Ply())
 		}
-		if g, err = g.Play(m); err != nil {
+		g, err = g.Play(m)
+		if err != nil {
 			return g, w.illegal(g, err)
 		}
 	}
 	return g, nil
 }
 
-func (w written) unreadable(ply int) *refusal {
-	return w.locate(ply, badMessage("%q%s is not a move. Write each move as from-to, like 4-0.", w.quote(), w.place()))
+func (w written) unreadable(ply int) error {
+	return w.refuse(ply, badMessage("%q%s is not a move. Write each move as from-to, like 4-0.", w.quote(), w.onLine()))
 }
 
-func (w written) illegal(g rules.Game, err error) *refusal {
-	reason, why := reasonGameOver, ending(g)
+func (w written) illegal(g rules.Game, err error) error {
+	reason, why := reasonGameOver, whyOver(g)
 	if illegal, ok := errors.AsType[rules.Illegal](err); ok {
 		reason, why = string(illegal), illegal.Error()
 	}
-	// People number moves singly or in pairs; a side's own count suits both.
-	refused := refuse(http.StatusBadRequest, wire.CodeIllegalMove,
-		fmt.Sprintf("%s's %s move, %s%s, cannot be played. %s", sideName(g.Turn()), ordinal(g.Ply()/2+1), w.quote(), w.place(), why))
-	refused.Reason = reason
-	return w.locate(g.Ply(), refused)
+	// People number moves singly or in pairs. Counting one side's moves is clear to both.
+	message := fmt.Sprintf("%s's %s move, %s%s, cannot be played. %s", sideName(g.Turn()), ordinal(g.Ply()/2+1), w.quote(), w.onLine(), why)
+	return w.refuse(g.Ply(), match.Refusal{Code: wire.CodeIllegalMove, Reason: reason, Message: message})
 }
 
-func (w written) locate(ply int, refused *refusal) *refusal {
-	refused.Ply, refused.Token, refused.Line = &ply, w.quote(), w.line
-	return refused
+func (w written) refuse(ply int, refusal match.Refusal) error {
+	return &MoveError{Refusal: refusal, Place: Place{Ply: ply, Token: w.quote(), Line: w.line}}
 }
 
 func (w written) quote() string { return fmt.Sprintf("%.*s", maxToken, w.token) }
 
-func (w written) place() string {
+func (w written) onLine() string {
 	if w.line == 0 {
 		return ""
 	}
 	return fmt.Sprintf(" on line %d", w.line)
 }
 
-func ending(g rules.Game) string {
+func whyOver(g rules.Game) string {
 	switch g.Outcome() {
 	case rules.MoveLimit:
 		return fmt.Sprintf("The game was already drawn by the limit of %d moves.", g.Ply())

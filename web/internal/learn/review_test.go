@@ -2,14 +2,12 @@ package learn
 
 import (
 	"math/rand/v2"
-	"net/http"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/internal/options"
-	"github.com/mutorere/mutorere/web/wire"
 )
 
 func everyRuleSet() (all []rules.Options) {
@@ -34,7 +32,7 @@ func TestReviewAgreesWithAnIndependentSearch(t *testing.T) {
 	for _, o := range everyRuleSet() {
 		for round := range 4 {
 			end := randomGame(o, rng, round > 0)
-			got := ask[review](t, "/api/review", pasted(writeText(end)), http.StatusOK)
+			got := reviewText(t, writeText(end))
 			if got.Rules != options.Wire(o) || len(got.Moves) != end.Ply() || got.Start != end.Undo(end.Ply()).Board().String() || got.Result.Reason != end.Outcome().String() {
 				t.Fatalf("%s\nwas read as %+v", writeText(end), got)
 			}
@@ -60,9 +58,9 @@ func TestReviewAgreesWithAnIndependentSearch(t *testing.T) {
 	}
 }
 
-func (r referee) review(g rules.Game, m rules.Move) reviewedMove {
+func (r referee) review(g rules.Game, m rules.Move) ReviewedMove {
 	side := g.Turn()
-	want := reviewedMove{
+	want := ReviewedMove{
 		Move: m.String(), Side: side.String(), Board: after(g, m).Board().String(),
 		Before: r.result(g, side), After: r.result(after(g, m), side), Better: []string{},
 	}
@@ -75,28 +73,6 @@ func (r referee) review(g rules.Game, m rules.Move) reviewedMove {
 	return want
 }
 
-func TestAMatchsReviewMarksTheStandInsMoves(t *testing.T) {
-	got := ask[review](t, "/api/matches/best/review", "", http.StatusOK)
-	for ply, m := range got.Moves {
-		if m.StandIn != (ply == 7 || ply == 9) {
-			t.Errorf("ply %d: standIn is %v", ply, m.StandIn)
-		}
-	}
-	const text = "Rules: points=8 first=black centre=opening moveLimit=50 repetition=0\n1. 5-0 4-5\n2. 0-4 3-0\n3. 4-3 0-4\n4. 3-0 2-3\n5. 0-2 4-0"
-	if got.Text != text || got.Moves[9].After != "win" {
-		t.Errorf("Best's game is reviewed as %+v", got)
-	}
-}
-
-func TestAMatchsReviewKeepsAResultReachedOffTheBoard(t *testing.T) {
-	for id, want := range map[string]wire.Result{"resigned": {Winner: "black", Reason: "resigned"}, "aborted": {Reason: "aborted"}} {
-		got := ask[review](t, "/api/matches/"+id+"/review", "", http.StatusOK)
-		if *got.Result != want || got.Moves == nil || got.Start != ".wwwwbbbb" {
-			t.Errorf("%s: %+v", id, got)
-		}
-	}
-}
-
 // BenchmarkReview takes the costliest review: the largest board, the longest
 // game, and many repeated wins.
 func BenchmarkReview(b *testing.B) {
@@ -106,11 +82,11 @@ func BenchmarkReview(b *testing.B) {
 		g = randomGame(rules.Options{Points: 12, MoveLimit: rules.MaxMoveLimit, Repetition: 3}, rng, true)
 	}
 	for name, game := range map[string]rules.Game{"standard": randomGame(rules.Standard(), rng, true), "largest": g} {
-		body := pasted(writeText(game))
+		text := writeText(game)
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				send("/api/review", body)
+				reviewText(b, text)
 			}
 		})
 	}

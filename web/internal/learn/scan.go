@@ -50,7 +50,7 @@ type scanned struct {
 
 func scan(text string) scanned {
 	var s scanned
-	for i, line := range strings.Split(plain(text), "\n") {
+	for i, line := range strings.Split(normalise(text), "\n") {
 		line = strings.TrimSpace(line)
 		if len(s.moves) == 0 {
 			if found := rulesPattern.FindStringSubmatch(line); found != nil {
@@ -61,7 +61,11 @@ func scan(text string) scanned {
 				continue
 			}
 		}
-		if !s.due(line) && !s.scanLine(line, i+1) {
+		if s.isNextNumber(line) {
+			continue // its move is on the next line
+		}
+		readOn := s.scanLine(line, i+1)
+		if !readOn {
 			break
 		}
 	}
@@ -75,7 +79,9 @@ func isHeading(line string) bool {
 
 // scanLine reads the moves of one line, and reports whether to read on.
 func (s *scanned) scanLine(rest string, line int) bool {
-	for rest = skipFiller(remarkPattern.ReplaceAllString(rest, " ")); rest != ""; rest = skipFiller(rest) {
+	rest = remarkPattern.ReplaceAllString(rest, " ")
+	rest = skipFiller(rest)
+	for rest != "" {
 		number := s.moveNumber(rest)
 		body := skipFiller(rest[len(number):])
 		if body == "" {
@@ -94,7 +100,7 @@ func (s *scanned) scanLine(rest string, line int) bool {
 		if len(s.moves) > maxWritten {
 			return false
 		}
-		rest = body[len(move[0]):]
+		rest = skipFiller(body[len(move[0]):])
 	}
 	return true
 }
@@ -128,21 +134,21 @@ func (s *scanned) moveNumber(rest string) string {
 	if found := numberPattern.FindStringSubmatch(rest); found != nil {
 		return found[1] + found[2]
 	}
-	if found := bareNumberPattern.FindStringSubmatch(rest); found != nil && s.due(found[1]) && !movePattern.MatchString(rest) {
+	if found := bareNumberPattern.FindStringSubmatch(rest); found != nil && s.isNextNumber(found[1]) && !movePattern.MatchString(rest) {
 		return found[1]
 	}
 	return ""
 }
 
-// due reports whether text is the next move's number, counting singly or in
+// isNextNumber reports whether text is the next move's number, counting singly or in
 // pairs. Any other bare number could be half of a move.
-func (s *scanned) due(text string) bool {
+func (s *scanned) isNextNumber(text string) bool {
 	n, _ := strconv.Atoi(text)
 	return n == len(s.moves)+1 || n == len(s.moves)/2+1
 }
 
-// plain undoes what word processors and phones do to text.
-func plain(text string) string {
+// normalise undoes what word processors and phones do to text.
+func normalise(text string) string {
 	return strings.Map(func(c rune) rune {
 		switch {
 		case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", c):

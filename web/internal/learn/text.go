@@ -28,31 +28,34 @@ func writeText(g rules.Game) string {
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
-// readText plays a pasted game. Its rules line, if any, overrides o.
-func readText(text string, o rules.Options) (rules.Game, *refusal) {
+// ReadText plays a pasted game. Its rules line, if any, overrides o.
+func ReadText(text string, o rules.Options) (rules.Game, error) {
 	s := scan(text)
 	if err := applyRulesLine(&o, s.rules); err != nil {
 		return rules.Game{}, badRules(fmt.Errorf("in the Rules line, %w", err))
 	}
-	g, refused := replayScored(o, s.moves)
-	switch {
-	case refused != nil:
-		advise(refused, o, s.moves)
-	case s.unread.token != "":
-		refused = s.unread.unreadable(len(s.moves))
-	case g.Ply() == 0:
-		refused = badMessage("There are no moves in this text. Write each move as from-to, like 4-0.")
+	g, err := replayScored(o, s.moves)
+	if badMove, ok := errors.AsType[*MoveError](err); ok {
+		advise(badMove, o, s.moves)
 	}
-	return g, refused
+	switch {
+	case err != nil:
+		return g, err
+	case s.unread.token != "":
+		return g, s.unread.unreadable(len(s.moves))
+	case g.Ply() == 0:
+		return g, badMessage("There are no moves in this text. Write each move as from-to, like 4-0.")
+	}
+	return g, nil
 }
 
 // replayScored lets a finished game be followed by its score.
-func replayScored(o rules.Options, moves []written) (rules.Game, *refusal) {
-	g, refused := replay(o, moves)
+func replayScored(o rules.Options, moves []written) (rules.Game, error) {
+	g, err := replay(o, moves)
 	if g.Outcome() == rules.Blocked && scoreAt(moves, g.Ply()) {
 		return g, nil
 	}
-	return g, refused
+	return g, err
 }
 
 // scoreAt reports whether the move at ply may be a closing score. 1-0 and 0-1
@@ -64,11 +67,8 @@ func scoreAt(moves []written, ply int) bool {
 func isScore(token string) bool { return token == "1-0" || token == "0-1" }
 
 // advise adds the likely cure to the refusal of a move.
-func advise(refused *refusal, o rules.Options, moves []written) {
-	if refused.Ply == nil {
-		return
-	}
-	if ply := *refused.Ply; ply > 0 && scoreAt(moves, ply) {
+func advise(refused *MoveError, o rules.Options, moves []written) {
+	if refused.Ply > 0 && scoreAt(moves, refused.Ply) {
 		refused.Message += " If that is the score, leave it out."
 	}
 	if other, ok := fittingRules(o, moves); ok {
@@ -81,6 +81,7 @@ func advise(refused *refusal, o rules.Options, moves []written) {
 // fittingRules finds the rules nearest to o under which all moves are legal.
 func fittingRules(o rules.Options, moves []written) (best rules.Options, found bool) {
 	for _, points := range boardSizes {
+		// Each bit of variant changes one option: first, centre, moveLimit, repetition.
 		for variant := range 1 << 4 {
 			other := o
 			other.Points = points
@@ -95,7 +96,7 @@ func fittingRules(o rules.Options, moves []written) (best rules.Options, found b
 			if found && len(changes(other, o)) >= len(changes(best, o)) {
 				continue
 			}
-			if _, refused := replayScored(other, moves); refused == nil {
+			if _, err := replayScored(other, moves); err == nil {
 				best, found = other, true
 			}
 		}

@@ -1,11 +1,12 @@
 package learn
 
 import (
+	"errors"
 	"math/rand/v2"
-	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -48,7 +49,7 @@ var typed = map[string]string{
 
 func TestTextIsReadAsPeopleTypeIt(t *testing.T) {
 	for name, text := range typed {
-		g, refused := readText(text, rules.Standard())
+		g, refused := ReadText(text, rules.Standard())
 		if refused != nil || writeText(g) != "1. 4-0 5-4\n2. 0-5 6-0" {
 			t.Errorf("%s: read as %q, %+v", name, writeText(g), refused)
 		}
@@ -61,7 +62,7 @@ func TestAScoreIsAMoveUnlessTheGameIsOver(t *testing.T) {
 		"1-0":                         1,
 		"4-0 5-4 0-5 6-0 5-6 0-5 1-0": 7,
 	} {
-		if g, refused := readText(text, rules.Standard()); refused != nil || g.Ply() != want {
+		if g, refused := ReadText(text, rules.Standard()); refused != nil || g.Ply() != want {
 			t.Errorf("%q: %d moves, %+v, want %d", text, g.Ply(), refused, want)
 		}
 	}
@@ -79,9 +80,9 @@ func TestAnIllegalMoveIsNamedWithItsPlaceAndReason(t *testing.T) {
 		{"4-0 1-0", "not_your_piece", "1-0", 1, "If that is the score"},
 		{"Rules: first=black centre=opening\n" + bestsGame + " 5-4", "game_over", "5-4", 10, "Black was already blocked"},
 	} {
-		got := ask[refusal](t, "/api/review", pasted(c.text), http.StatusBadRequest)
-		if got.Code != "illegal_move" || got.Reason != c.reason || *got.Ply != c.ply || got.Token != c.token || !strings.Contains(got.Message, c.message) {
-			t.Errorf("%q: %+v at ply %d", c.text, got, *got.Ply)
+		got := refusalOf[*MoveError](t, c.text)
+		if got.Code != "illegal_move" || got.Reason != c.reason || got.Ply != c.ply || got.Token != c.token || !strings.Contains(got.Message, c.message) {
+			t.Errorf("%q: %+v at ply %d", c.text, got, got.Ply)
 		}
 	}
 }
@@ -95,10 +96,10 @@ func TestAMistypedMoveIsNeverPassedOver(t *testing.T) {
 	} {
 		before, rest, _ := strings.Cut(marked, "«")
 		word, rest, _ := strings.Cut(rest, "»")
-		got := ask[refusal](t, "/api/review", pasted(before+word+rest), http.StatusBadRequest)
+		got := refusalOf[*MoveError](t, before+word+rest)
 		ply, line := strings.Count(before, "-"), 1+strings.Count(before, "\n")
-		if got.Code != "bad_message" || got.Token != word || *got.Ply != ply || got.Line != line || !strings.Contains(got.Message, word) {
-			t.Errorf("%q: %+v at ply %d", marked, got, *got.Ply)
+		if got.Code != "bad_message" || got.Token != word || got.Ply != ply || got.Line != line || !strings.Contains(got.Message, word) {
+			t.Errorf("%q: %+v at ply %d", marked, got, got.Ply)
 		}
 	}
 }
@@ -111,38 +112,20 @@ func TestTextWithNoGameIsRefused(t *testing.T) {
 		"Rules: colour=red\n4-0": `"colour" is not a rule option`,
 		"Rules: the usual\n4-0":  "name=value",
 	} {
-		if got := ask[wire.Error](t, "/api/review", pasted(text), http.StatusBadRequest); !strings.Contains(got.Message, want) {
+		if got := refusalOf[match.Refusal](t, text); !strings.Contains(got.Message, want) {
 			t.Errorf("%q: %+v, want %q", text, got, want)
 		}
-	}
-}
-
-func TestAGameUnderOtherRulesIsToldWhich(t *testing.T) {
-	const line = "Rules: first=black centre=opening"
-	got := ask[refusal](t, "/api/review", pasted(bestsGame), http.StatusBadRequest)
-	if got.Fits == nil || *got.Fits != openingRule || !strings.Contains(got.Message, line) {
-		t.Fatalf("Best's game under standard rules: %+v", got)
-	}
-	if cured := ask[review](t, "/api/review", pasted(line+"\n"+bestsGame), http.StatusOK); *cured.Result != (wire.Result{Winner: "white", Reason: "blocked"}) {
-		t.Errorf("with the line: %+v", cured.Result)
-	}
-}
-
-func TestARulesLineOverridesTheRequestsRules(t *testing.T) {
-	got := ask[review](t, "/api/review", `{"rules":{"points":6,"moveLimit":20},"text":"Rules: points=12\n6-0"}`, http.StatusOK)
-	if got.Rules.Points != 12 || got.Rules.MoveLimit != 20 {
-		t.Errorf("rules = %+v", got.Rules)
 	}
 }
 
 func TestTheLongestGameIsReadAndOneMoveMoreIsNot(t *testing.T) {
 	o := rules.Options{Points: 8, MoveLimit: rules.MaxMoveLimit}
 	want := randomGame(o, rand.New(rand.NewPCG(1, 1)), true)
-	if got, refused := readText(writeText(want), o); got != want || got.Ply() != o.MoveLimit || refused != nil {
+	if got, refused := ReadText(writeText(want), o); got != want || got.Ply() != o.MoveLimit || refused != nil {
 		t.Errorf("read %d moves, %+v", got.Ply(), refused)
 	}
-	_, refused := readText(writeText(want)+strings.Repeat(" 4-0", 5000), o)
-	if refused == nil || !strings.Contains(refused.Message, "limit of 400 moves") {
+	_, refused := ReadText(writeText(want)+strings.Repeat(" 4-0", 5000), o)
+	if refused == nil || !strings.Contains(refused.Error(), "limit of 400 moves") {
 		t.Errorf("with more moves: %+v", refused)
 	}
 }
@@ -161,14 +144,16 @@ func FuzzPastedText(f *testing.F) {
 	}
 	f.Add(writeText(randomGame(rules.Options{Points: 12, MoveLimit: 30, Repetition: 3}, rand.New(rand.NewPCG(1, 1)), true)))
 	f.Fuzz(func(t *testing.T, text string) {
-		g, refused := readText(text, rules.Standard())
+		g, refused := ReadText(text, rules.Standard())
 		if refused != nil {
-			if refused.status != http.StatusBadRequest || refused.Message == "" || len(refused.Message) > 500 {
+			refusal, _ := errors.AsType[match.Refusal](refused)
+			sendersFault := refusal.Code == wire.CodeBadMessage || refusal.Code == wire.CodeBadRules || refusal.Code == wire.CodeIllegalMove
+			if !sendersFault || refusal.Message == "" || len(refusal.Message) > 500 {
 				t.Fatalf("%q: %+v", text, refused)
 			}
 			return
 		}
-		if again, refused := readText(writeText(g), rules.Standard()); again != g || refused != nil {
+		if again, refused := ReadText(writeText(g), rules.Standard()); again != g || refused != nil {
 			t.Fatalf("%q is copied as %q, which is read back as %q, %+v", text, writeText(g), writeText(again), refused)
 		}
 	})
@@ -177,10 +162,10 @@ func FuzzPastedText(f *testing.F) {
 // BenchmarkLongestText reads bodies of the greatest size, built to be slow.
 func BenchmarkLongestText(b *testing.B) {
 	for name, unit := range map[string]string{"moves": "4-0 ", "commas": ",", "brackets": "(", "numbers": "1.\n", "words": "w ", "braces": "{", "scores": "won\n1-0 ", "score line": "\nwon\n" + strings.Repeat("1-0 ", 8000)} {
-		text := "4-0 " + strings.Repeat(unit, maxBody/len(unit))
+		text := "4-0 " + strings.Repeat(unit, (32<<10)/len(unit))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				readText(text, rules.Standard())
+				_, _ = ReadText(text, rules.Standard())
 			}
 		})
 	}

@@ -11,9 +11,10 @@ import (
 const ipv6Site = 64
 
 // address returns whom a request counts against: the last hop that is not a
-// trusted proxy. Anything before that in X-Forwarded-For is the client's own say.
+// trusted proxy. Anything before that in X-Forwarded-For came from the client,
+// and could be forged.
 func address(r *http.Request, proxies []netip.Prefix) netip.Prefix {
-	addr, _ := parseHop(r.RemoteAddr) // all of a listener that is not IP count as one
+	addr, _ := parseHop(r.RemoteAddr) // clients with no IP address all count as one
 	if trusted(addr, proxies) {
 		hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 		for _, hop := range slices.Backward(hops) {
@@ -21,7 +22,8 @@ func address(r *http.Request, proxies []netip.Prefix) netip.Prefix {
 			if !ok {
 				break
 			}
-			if addr = next; !trusted(addr, proxies) {
+			addr = next
+			if !trusted(addr, proxies) {
 				break
 			}
 		}

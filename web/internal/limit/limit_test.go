@@ -17,17 +17,17 @@ func TestAnAddressIsForgottenOnlyOnceItIsAsGoodAsNew(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		table := New(Config{Sockets: 1, RequestsPerSecond: 1, WrongIDsPerMinute: 1})
 		idle, connected, guesser := table.Client(from(1)), table.Client(from(2)), table.Client(from(3))
-		idle.Request()
-		connected.Open()
+		idle.SpendRequest()
+		connected.TakeSocket()
 		for guesser.MayGuess() {
-			guesser.WrongID()
+			guesser.spendWrongID()
 		}
 		time.Sleep(pruneEvery)
 		if table.Client(from(1)) == idle || table.Client(from(2)) != connected || table.Client(from(3)) != guesser {
 			t.Error("want the idle address forgotten, and the other two kept")
 		}
-		connected.Close()
-		time.Sleep(wrongIDsAhead)
+		connected.ReleaseSocket()
+		time.Sleep(wrongIDBurst)
 		if table.Client(from(4)); len(table.clients) != 1 {
 			t.Errorf("the table holds %d addresses, want only the newest", len(table.clients))
 		}
@@ -40,11 +40,11 @@ func TestPastTheTablesBoundNewAddressesShareOneAllowance(t *testing.T) {
 		for n := range maxAddresses {
 			table.Client(from(n))
 		}
-		if !table.Client(from(maxAddresses)).Open() || table.Client(from(maxAddresses+1)).Open() || !table.Client(from(0)).Open() {
+		if !table.Client(from(maxAddresses)).TakeSocket() || table.Client(from(maxAddresses+1)).TakeSocket() || !table.Client(from(0)).TakeSocket() {
 			t.Error("want one socket between two new addresses, and one for a known address")
 		}
 		time.Sleep(pruneEvery)
-		if !table.Client(from(maxAddresses + 1)).Open() {
+		if !table.Client(from(maxAddresses + 1)).TakeSocket() {
 			t.Error("a new address has no allowance of its own after the idle ones have gone")
 		}
 	})
@@ -54,7 +54,7 @@ func TestGuessesThatAreUnderWayTogetherAreAllPaidFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New(Config{WrongIDsPerMinute: 60}).Client(from(1))
 		for range 300 + 100 { // all that it may spend ahead, and more
-			c.WrongID()
+			c.spendWrongID()
 		}
 		if time.Sleep(100 * time.Second); c.MayGuess() {
 			t.Error("it may guess before its debt is paid")
@@ -68,7 +68,7 @@ func TestGuessesThatAreUnderWayTogetherAreAllPaidFor(t *testing.T) {
 func TestZeroLiftsEveryLimit(t *testing.T) {
 	c := New(Config{}).Client(from(1))
 	for n := range 10_000 {
-		if c.WrongID(); !c.Open() || !c.Request() || !c.NewMatch() || !c.MayGuess() {
+		if c.spendWrongID(); !c.TakeSocket() || !c.SpendRequest() || !c.SpendNewMatch() || !c.MayGuess() {
 			t.Fatalf("refused after %d", n)
 		}
 	}

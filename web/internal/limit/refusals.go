@@ -5,6 +5,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/wire"
 )
 
 // Name is a limit, as a refusal's reason and the metric's label give it.
@@ -29,7 +30,7 @@ var explanations = map[Name]string{
 	NodeSockets:    "The server is full. Try again in a moment.",
 }
 
-// Refusals counts what the limits turn away.
+// Refusals counts what the limits turn away. It is safe for concurrent use.
 type Refusals struct {
 	counter *prometheus.CounterVec
 }
@@ -48,5 +49,5 @@ func NewRefusals(r prometheus.Registerer) Refusals {
 // Refuse counts one refusal, and returns it.
 func (r Refusals) Refuse(name Name) error {
 	r.counter.WithLabelValues(string(name)).Inc()
-	return match.Refusal{Code: "rate_limited", Reason: string(name), Message: explanations[name]}
+	return match.Refusal{Code: wire.CodeRateLimited, Reason: string(name), Message: explanations[name]}
 }

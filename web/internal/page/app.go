@@ -25,7 +25,7 @@ var embedded = sync.OnceValue(func() *app {
 	return a
 })
 
-// app is one release of the browser app.
+// app is one release of the browser app. It never changes once it is loaded.
 type app struct {
 	build string
 	files map[string]*file
@@ -68,8 +68,8 @@ func load(fsys fs.FS) (*app, error) {
 			return nil, fmt.Errorf("read %s: %w", name, err)
 		}
 	}
-	a.core = a.gather(nil, "main.js")
-	beyondCore := func(view string) []string { return a.gather(slices.Clone(a.core), view)[len(a.core):] }
+	a.core = a.withImports(nil, "main.js")
+	beyondCore := func(view string) []string { return a.withImports(slices.Clone(a.core), view)[len(a.core):] }
 	for i, r := range a.routes {
 		a.routes[i].Needs = beyondCore(r.View)
 	}
@@ -98,16 +98,16 @@ func isSheet(name string) bool { return path.Ext(name) == ".css" }
 // staticImport relies on the formatter, which starts each import on a new line.
 var staticImport = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)";`)
 
-// gather adds a module to found, with all that it imports. A stylesheet named
-// like a module goes with it, after those of its imports so that it overrides them.
-func (a *app) gather(found []string, module string) []string {
+// withImports adds a module to found, with all that it imports. A stylesheet with
+// the module's name is added too. It comes after the imports' sheets, to override them.
+func (a *app) withImports(found []string, module string) []string {
 	f, ok := a.files[module]
 	if !ok || slices.Contains(found, module) {
 		return found
 	}
 	found = append(found, module)
 	for _, m := range staticImport.FindAllSubmatch(f.body, -1) {
-		found = a.gather(found, path.Join(path.Dir(module), string(m[1])))
+		found = a.withImports(found, path.Join(path.Dir(module), string(m[1])))
 	}
 	if sheet := strings.TrimSuffix(module, ".js") + ".css"; a.files[sheet] != nil {
 		found = append(found, sheet)

@@ -30,7 +30,7 @@ var mediaTypes = map[string]string{
 	".txt":  "text/plain; charset=utf-8",
 }
 
-// file is a response body, compressed when first asked for.
+// file is a response body, compressed when first asked for. It is safe for concurrent use.
 type file struct {
 	mediaType string
 	hash      string

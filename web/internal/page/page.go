@@ -65,8 +65,8 @@ type site struct {
 	public *url.URL
 }
 
-// static serves this release's files only. Another release's address must not
-// get them: the browser would keep them for good, beside scripts they do not fit.
+// static serves this release's files only. If it answered for another release's
+// address, the browser would cache a mixture of two releases for good.
 func (s *site) static(w http.ResponseWriter, r *http.Request) {
 	f, ok := s.app.files[r.PathValue("name")]
 	if !ok || r.PathValue("build") != s.app.build {
@@ -77,7 +77,7 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 	f.serve(w, r, immutable)
 }
 
-// root is the front page's absolute address, as well as a request tells it.
+// root is the front page's absolute address, guessed from the request if none is configured.
 func (s *site) root(r *http.Request) string {
 	if s.public != nil {
 		return s.public.String()

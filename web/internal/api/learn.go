@@ -1,0 +1,157 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/internal/learn"
+	"github.com/mutorere/mutorere/web/internal/options"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+const (
+	// maxBody leaves room for the longest game with a remark on every move.
+	maxBody = 32 << 10
+	// maxSeed is the largest whole number that JavaScript holds exactly.
+	maxSeed uint64 = 1<<53 - 1
+	// freshSeeds keeps the seeds that the server chooses short enough for a link.
+	freshSeeds = 1_000_000
+)
+
+var errNotOver = match.Refusal{Code: wire.CodeNotAllowed, Message: "A match can be reviewed once it is over."}
+
+func getPosition(w http.ResponseWriter, r *http.Request) error {
+	position, err := parsePosition(r.URL.Query())
+	if err != nil {
+		return err
+	}
+	return reply(w, learn.Explore(position))
+}
+
+func parsePosition(query url.Values) (rules.Position, error) {
+	board, err := rules.ParseBoard(query.Get("board"))
+	if err != nil {
+		return rules.Position{}, badMessage("board: %v", err)
+	}
+	turn, err := rules.ParseSide(query.Get("turn"))
+	if err != nil {
+		return rules.Position{}, badMessage("turn: %v", err)
+	}
+	o := rules.Standard()
+	o.Points = board.Points()
+	if centre := query.Get("centre"); centre != "" {
+		o.Centre, err = rules.ParseCentre(centre)
+	}
+	if err := errors.Join(err, o.Validate()); err != nil {
+		return rules.Position{}, badRules(err)
+	}
+	return rules.Position{Board: board, Turn: turn, FreeCentre: o.Centre == rules.CentreOpening}, nil
+}
+
+func getPuzzle(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	kind := query.Get("kind")
+	if !learn.IsPuzzleKind(kind) {
+		return badMessage("kind must be win1, win2, win3, winMore or safe")
+	}
+	points, seed := 0, rand.Uint64N(freshSeeds)
+	var err error
+	if text := query.Get("points"); text != "" {
+		points, err = strconv.Atoi(text)
+		if err != nil || !learn.IsBoardSize(points) {
+			return badMessage("points must be 6, 8, 10 or 12")
+		}
+	}
+	if text := query.Get("seed"); text != "" {
+		seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil || seed > maxSeed {
+			return badMessage("seed must be a whole number from 0 to %d", maxSeed)
+		}
+	}
+	return reply(w, learn.ChoosePuzzle(kind, points, seed))
+}
+
+func postHint(w http.ResponseWriter, r *http.Request) error {
+	var request struct {
+		Rules json.RawMessage `json:"rules"`
+		Moves []string        `json:"moves"`
+	}
+	if err := readBody(w, r, &request, `{"moves":["4-0","5-4"]}`); err != nil {
+		return err
+	}
+	o, err := options.Parse(request.Rules)
+	if err != nil {
+		return badRules(err)
+	}
+	game, err := learn.ReadMoves(request.Moves, o)
+	if err != nil {
+		return err
+	}
+	return reply(w, learn.HintFor(game))
+}
+
+// postReview reviews a game that is written as text.
+func postReview(w http.ResponseWriter, r *http.Request) error {
+	var request struct {
+		Rules json.RawMessage `json:"rules"`
+		Text  string          `json:"text"`
+	}
+	if err := readBody(w, r, &request, `{"text":"1. 4-0 5-4"}`); err != nil {
+		return err
+	}
+	o, err := options.Parse(request.Rules)
+	if err != nil {
+		return badRules(err)
+	}
+	game, err := learn.ReadText(request.Text, o)
+	if err != nil {
+		return err
+	}
+	return reply(w, learn.ReviewOf(game))
+}
+
+// getReview reviews a stored match. The match knows two things that its game
+// does not: a result reached off the board, and which moves a stand-in made.
+func (a *API) getReview(w http.ResponseWriter, r *http.Request) error {
+	view, err := a.service.Match(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	m := &view.Match
+	if m.Status != match.Over {
+		return withStatus(http.StatusConflict, errNotOver)
+	}
+	review := learn.ReviewOf(m.Game)
+	review.Result = &wire.Result{Reason: string(m.Result.Reason)}
+	if m.Result.Decisive() {
+		review.Result.Winner = m.Result.Winner.String()
+	}
+	for _, ply := range m.StandIn.List() {
+		if ply < len(review.Moves) {
+			review.Moves[ply].StandIn = true
+		}
+	}
+	return reply(w, review)
+}
+
+// readBody decodes a JSON body. The example shows the sender what was expected.
+func readBody(w http.ResponseWriter, r *http.Request, into any, example string) error {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return withStatus(http.StatusRequestEntityTooLarge, badMessage("That is too long: the limit is %d KiB.", maxBody>>10))
+	}
+	if err == nil {
+		err = json.Unmarshal(body, into)
+	}
+	if err != nil {
+		return badMessage("The body must be JSON like %s.", example)
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/encode"
+	"github.com/mutorere/mutorere/web/internal/identity"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// getLiveMatches lets requests that arrive together share one read of the store,
+// since every open front page polls it.
+func (a *API) getLiveMatches(w http.ResponseWriter, _ *http.Request) error {
+	matches, err, _ := a.liveMatchesRead.Do("", func() (any, error) {
+		views, err := a.service.Live()
+		matches := make([]json.RawMessage, len(views))
+		for i, view := range views {
+			matches[i] = encode.AppendMatch(nil, view)
+		}
+		return matches, err
+	})
+	if err != nil {
+		return err
+	}
+	return reply(w, map[string]any{"matches": matches})
+}
+
+func (a *API) getMatch(w http.ResponseWriter, r *http.Request) error {
+	view, err := a.service.Match(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return reply(w, json.RawMessage(encode.AppendMatch(nil, view)))
+}
+
+// encodedRecord is a wire.Record whose matches are already JSON.
+type encodedRecord struct {
+	wire.Record
+	Matches []json.RawMessage `json:"matches"`
+}
+
+func (a *API) getRecord(w http.ResponseWriter, r *http.Request) error {
+	playerID, err := authenticate(r)
+	if err != nil {
+		return err
+	}
+	history, err := a.service.History(playerID, r.URL.Query().Get("next"))
+	if err != nil {
+		return err
+	}
+	record := encodedRecord{
+		Record:  wire.Record{Wins: history.Wins, Draws: history.Draws, Losses: history.Losses, Next: history.Next},
+		Matches: make([]json.RawMessage, len(history.Matches)),
+	}
+	for i, view := range history.Matches {
+		record.Matches[i] = encode.AppendPastMatch(nil, view, playerID)
+	}
+	return reply(w, record)
+}
+
+// authenticate returns the id of the player whose token the request carries.
+func authenticate(r *http.Request) (playerID string, err error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	playerID, err = identity.PlayerID(strings.TrimSpace(token))
+	if err != nil || !strings.EqualFold(scheme, "Bearer") {
+		return "", match.Refusal{Code: wire.CodeBadToken, Message: "Send the token from welcome as Authorization: Bearer <token>."}
+	}
+	return playerID, nil
+}

@@ -1,0 +1,156 @@
+// Package api holds the HTTP routes of docs/http.md.
+//
+// To add a route, write a [route], list it in API.newMux, and describe it in
+// apidoc/openapi.yaml and docs/http.md.
+package api
+
+import (
+	"io"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/apidoc"
+	"github.com/mutorere/mutorere/web/internal/limit"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Service is the part of hub.Service that the routes use.
+type Service interface {
+	Match(id string) (*hub.MatchView, error)
+	Live() ([]*hub.MatchView, error)
+	History(player, next string) (hub.History, error)
+	Standings(group, player string) ([]hub.Standing, error)
+	Ready() bool
+	Backup(w io.Writer) error
+}
+
+// Config sets up an API. Only PublicURL may be left out.
+type Config struct {
+	PublicURL *url.URL
+	Limits    *limit.Table
+	Refusals  limit.Refusals
+	Log       *slog.Logger
+	// Page serves the browser app, at every path that is not a route.
+	Page http.Handler
+	// AcceptSocket upgrades a request that has passed every check. It must call
+	// address.ReleaseSocket when the socket ends.
+	AcceptSocket func(w http.ResponseWriter, r *http.Request, address *limit.Client)
+	// Retired reports whether the node is shutting down.
+	Retired func() bool
+}
+
+// API is the handler of all routes. It is safe for concurrent use.
+type API struct {
+	config  Config
+	service Service
+	mux     *http.ServeMux
+
+	liveMatchesRead singleflight.Group
+	originWarning   rate.Sometimes
+}
+
+// New returns the routes of a service. They expect paths with any sub-path stripped.
+func New(service Service, config Config) *API {
+	a := &API{config: config, service: service, originWarning: rate.Sometimes{Interval: 10 * time.Second}}
+	a.mux = a.newMux()
+	return a
+}
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }
+
+// route answers a request, or returns a refusal without having written a body.
+type route func(w http.ResponseWriter, r *http.Request) error
+
+func (run route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := run(w, r); err != nil {
+		writeError(w, err)
+	}
+}
+
+func (a *API) newMux() *http.ServeMux {
+	routes := map[string]route{
+		"GET /ws":                          a.upgrade,
+		"GET /api/matches":                 a.getLiveMatches,
+		"GET /api/matches/{id}":            a.limitGuesses(a.getMatch),
+		"GET /api/matches/{id}/review":     a.limitGuesses(a.getReview),
+		"GET /api/groups/{id}/results.csv": a.limitGuesses(a.getResults),
+		"GET /api/me":                      a.getRecord,
+		"GET /api/position":                getPosition,
+		"GET /api/puzzle":                  getPuzzle,
+		"POST /api/review":                 postReview,
+		"POST /api/hint":                   postHint,
+		"GET /api/asyncapi.json":           fromHandler(apidoc.Handler("asyncapi")),
+		"GET /api/openapi.json":            fromHandler(apidoc.Handler("openapi")),
+	}
+	mux := http.NewServeMux()
+	for pattern, run := range routes {
+		method, path, _ := strings.Cut(pattern, " ")
+		mux.Handle(pattern, a.limitRequests(run))
+		mux.Handle(path, a.limitRequests(func(w http.ResponseWriter, _ *http.Request) error {
+			return wrongMethod(w, method)
+		}))
+	}
+	mux.Handle("/api/", a.limitRequests(noSuchRoute))
+	mux.Handle("/", a.limitRequests(a.getPage))
+
+	// These are not limited. Files come from memory, and a class loads thousands at once.
+	mux.Handle("GET /static/", a.config.Page)
+	a.addProbes(mux)
+	return mux
+}
+
+// limitRequests holds a route to the address's allowance of requests.
+func (a *API) limitRequests(run route) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		allowed := a.config.Limits.Client(r).SpendRequest()
+		if !allowed {
+			return a.config.Refusals.Refuse(limit.Requests)
+		}
+		return run(w, r)
+	}
+}
+
+// limitGuesses holds a route that takes an id to the address's allowance of wrong ids.
+func (a *API) limitGuesses(run route) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		address := a.config.Limits.Client(r)
+		if !address.MayGuess() {
+			return a.config.Refusals.Refuse(limit.WrongIDs)
+		}
+		err := run(w, r)
+		address.CountGuess(err)
+		return err
+	}
+}
+
+func fromHandler(h http.Handler) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		h.ServeHTTP(w, r)
+		return nil
+	}
+}
+
+func (a *API) getPage(w http.ResponseWriter, r *http.Request) error {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		return wrongMethod(w, http.MethodGet)
+	}
+	a.config.Page.ServeHTTP(w, r)
+	return nil
+}
+
+func noSuchRoute(http.ResponseWriter, *http.Request) error {
+	return match.Refusal{Code: wire.CodeNotFound, Message: "There is no such route. /api/openapi.json lists them."}
+}
+
+func wrongMethod(w http.ResponseWriter, allowed string) error {
+	w.Header().Set("Allow", allowed)
+	return withStatus(http.StatusMethodNotAllowed, badMessage("This route takes only %s.", allowed))
+}

@@ -1,0 +1,73 @@
+package protocol
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/mutorere/mutorere/web/internal/limit"
+)
+
+const (
+	// messageBurst is how much of its allowance a connection may spend at once.
+	messageBurst = 5 * time.Second
+	// maxExcess is the excess past which a connection is closed.
+	maxExcess = 200
+)
+
+// allowance is one connection's rate limit. It is not safe for concurrent use.
+type allowance struct {
+	bucket *rate.Limiter
+	// excess rises with each message over the limit, and falls with each one within it.
+	excess int
+}
+
+func newAllowance(perSecond int) allowance {
+	return allowance{bucket: limit.Bucket(perSecond, time.Second, messageBurst)}
+}
+
+// spend counts one message, and reports whether it was within the limit.
+func (a *allowance) spend() bool {
+	if a.bucket.Allow() {
+		a.excess = max(0, a.excess-1)
+		return true
+	}
+	a.excess++
+	return false
+}
+
+// chargeFailedMove counts a move that changed nothing, and sends its refusal. A
+// harmless repeat has no refusal: err is nil, and the hub has answered with a state.
+func (p *Peer) chargeFailedMove(err error, ref string) {
+	allowed := p.allowance.spend()
+	switch {
+	case err != nil && allowed:
+		p.refuse(err, ref)
+	case err != nil:
+		p.refuseAsTooFast(ref)
+	}
+	p.closeIfAbusive()
+}
+
+func (p *Peer) refuseAsTooFast(ref string) {
+	p.refuse(p.server.config.Refusals.Refuse(limit.Messages), ref)
+}
+
+func (p *Peer) closeIfAbusive() {
+	if p.allowance.excess > maxExcess {
+		p.conn.Close(closePolicyViolation, "The client keeps sending too fast.")
+	}
+}
+
+// chargeNewMatch charges the client's address for a match, seek or group that a
+// message will store. A malformed message costs nothing, and gets its own refusal.
+func (p *Peer) chargeNewMatch(m *message) error {
+	if m.err != nil {
+		return m.err
+	}
+	allowed := p.address.SpendNewMatch()
+	if !allowed {
+		return p.server.config.Refusals.Refuse(limit.NewMatches)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package protocol
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/mutorere/mutorere/ai"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/internal/options"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+func (m *message) rules() rules.Options {
+	m.object("rules") // the wrong type is a bad message, not bad rules
+	o, err := options.Parse(m.fields["rules"])
+	if err != nil {
+		m.fail(wire.CodeBadRules, "Bad rules: %v.", err)
+	}
+	return o
+}
+
+// clock returns the zero Clock if there is none.
+func (m *message) clock() (clock match.Clock) {
+	if !m.has("clock") {
+		return clock
+	}
+	parts := map[string]*match.Millis{"initialMs": &clock.Initial, "incrementMs": &clock.Increment}
+	for key, raw := range m.object("clock") {
+		part, known := parts[key]
+		if !known {
+			m.fail(wire.CodeBadRules, "Bad clock: it has initialMs and incrementMs, not %.40q.", key)
+			continue
+		}
+		if err := json.Unmarshal(raw, part); err != nil {
+			m.fail(wire.CodeBadRules, "Bad clock: %s must be a whole number.", key)
+		}
+	}
+	if err := clock.Validate(); err != nil {
+		m.fail(wire.CodeBadRules, "Bad clock: %v.", err)
+	}
+	return clock
+}
+
+// setup reads a create message.
+func (m *message) setup(player match.Player) match.Setup {
+	setup := match.Setup{Kind: match.Private, Game: m.game(), Clock: m.clock(), Takeover: true}
+	if takeover := m.flag("takeover"); takeover != nil {
+		setup.Takeover = *takeover
+	}
+	side, bothSides := m.side()
+	setup.Players[side] = player
+
+	if !m.has("ai") {
+		if bothSides {
+			setup.Players[side.Other()] = player
+		} else if setup.Game.Ply() > 0 {
+			m.fail(wire.CodeBadRules, "moves needs ai, or side both.")
+		}
+		return setup
+	}
+	level, err := ai.ParseLevel(m.text("ai"))
+	if err != nil {
+		m.fail(wire.CodeBadRules, "ai must be easy, medium, hard or master.")
+	}
+	if bothSides {
+		m.fail(wire.CodeBadRules, "With side both there is no seat for the AI.")
+	}
+	setup.Kind = match.VersusAI
+	setup.AI[side.Other()] = level
+	return setup
+}
+
+// side returns the side that the sender asks for, or a random one.
+func (m *message) side() (side rules.Side, bothSides bool) {
+	name := m.text("side")
+	if !m.has("side") || name == "random" || name == "both" {
+		return rules.Side(rand.IntN(2)), name == "both"
+	}
+	side, err := rules.ParseSide(name)
+	if err != nil {
+		m.fail(wire.CodeBadRules, "side must be white, black, both or random.")
+		return rules.White, false
+	}
+	return side, false
+}
+
+// game returns the start of a game, with any given moves played.
+func (m *message) game() rules.Game {
+	game, err := rules.NewGame(m.rules())
+	if err != nil {
+		return game // m.rules has recorded the refusal
+	}
+	for i, text := range field[[]string](m, "moves", "a list of strings") {
+		move, err := rules.ParseMove(text)
+		if err == nil {
+			game, err = game.Play(move)
+		}
+		if err != nil {
+			m.fail(wire.CodeBadRules, "Move %d of moves cannot be played: %v", i+1, err)
+			return game
+		}
+	}
+	if game.Outcome() != rules.Ongoing {
+		m.fail(wire.CodeBadRules, "moves ends the game, which leaves nothing to play.")
+	}
+	return game
+}
+
+func (m *message) move() matchCommand {
+	m.require("ply", "move")
+	ply := field[int](m, "ply", "a whole number")
+	move, err := rules.ParseMove(m.text("move"))
+	if err != nil {
+		m.fail(wire.CodeBadMessage, "A move is written from-to, as in 4-0.")
+	}
+	return m.addressed(match.Command{Verb: match.Move, Ply: ply, Move: move})
+}
+
+// addressed adds the fields that every match command may have.
+func (m *message) addressed(command match.Command) matchCommand {
+	return matchCommand{command: command, matchID: m.text("match"), ref: m.ref}
+}
+
+func (m *message) offer(verb match.Verb) match.Command {
+	m.require("kind")
+	kind := match.OfferKind(m.text("kind"))
+	if kind != match.Draw && kind != match.Takeback && kind != match.Rematch {
+		m.fail(wire.CodeBadMessage, "kind must be draw, takeback or rematch.")
+	}
+	lastMover := m.flag("lastMover")
+	return match.Command{Verb: verb, Offer: kind, Waiter: lastMover != nil && *lastMover}
+}

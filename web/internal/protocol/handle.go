@@ -1,0 +1,174 @@
+package protocol
+
+import (
+	"time"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/encode"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// handler carries out one type of message, and returns its refusal, if any.
+type handler func(p *Peer, session *hub.Session, m *message) error
+
+// handlers lists every message that needs a session. Only hello and ping do not.
+var handlers = map[string]handler{
+	// Commands on the match followed. They all end in Peer.submit.
+	"move":    (*Peer).move,
+	"resign":  simpleCommand(match.Resign),
+	"leave":   simpleCommand(match.Leave),
+	"claim":   simpleCommand(match.Claim),
+	"decline": simpleCommand(match.Decline),
+	"offer":   offerCommand(match.MakeOffer),
+	"accept":  offerCommand(match.Accept),
+
+	// Other requests, in requests.go. They return when the hub has answered.
+	"seek":   (*Peer).seek,
+	"cancel": (*Peer).cancel,
+	"create": (*Peer).create,
+	"join":   (*Peer).join,
+	"watch":  (*Peer).watch,
+	"host":   (*Peer).host,
+	"enter":  (*Peer).enter,
+	"steer":  (*Peer).steer,
+}
+
+var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello first."}
+
+// Receive handles one message from the client. It reports whether that took
+// little stack, which is so only of a move that the fast parser could read.
+func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (shallow bool) {
+	session := p.session.Load()
+	if session != nil {
+		// Messages are answered in order, and the last one may still be with its hub.
+		session.Wait()
+	}
+	if session != nil && isText {
+		if move, ok := parsePlainMove(data); ok {
+			p.submit(session, move, readAt)
+			return true
+		}
+	}
+	m := decode(data, isText)
+	m.readAt = readAt
+	p.handle(session, m)
+	return false
+}
+
+// handle charges a message to the allowance, carries it out, and sends any refusal.
+func (p *Peer) handle(session *hub.Session, m *message) {
+	// A move is tried whatever the allowance, and is charged only if it changes nothing.
+	isMove := session != nil && m.err == nil && m.kind == "move"
+	if !isMove {
+		allowed := p.allowance.spend()
+		if !allowed {
+			p.refuseAsTooFast(m.ref)
+			p.closeIfAbusive()
+			return
+		}
+	}
+	if err := p.dispatch(session, m); err != nil {
+		p.refuse(err, m.ref)
+	}
+}
+
+func (p *Peer) dispatch(session *hub.Session, m *message) error {
+	run, known := handlers[m.kind]
+	switch {
+	case m.err != nil:
+		return m.err
+	case m.kind == "ping":
+		p.say("pong", nil)
+		return nil
+	case m.kind == "hello":
+		return p.hello(m)
+	case !known:
+		m.fail(wire.CodeBadMessage, "There is no message of type %.40q.", m.kind)
+		return m.err
+	case session == nil:
+		return errHelloFirst
+	}
+	return run(p, session, m)
+}
+
+// matchCommand is a message that acts on the match followed.
+type matchCommand struct {
+	command match.Command
+	// matchID is the match that the client means, or "" for whichever it follows.
+	matchID string
+	ref     string
+}
+
+// submit hands a command to its match's hub, and does not wait for the answer.
+// The state that results reaches the client through [Peer.State].
+func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
+	verb, ref := c.command.Verb, c.ref
+	// This runs on the hub's goroutine, so it must not block or call the session.
+	done := func(changed bool, err error) {
+		switch {
+		case verb == match.Move && changed:
+			p.server.metrics.move.Observe(time.Since(readAt).Seconds())
+		case verb == match.Move:
+			p.chargeFailedMove(err, ref)
+		case err != nil:
+			p.refuse(err, ref)
+		case verb == match.Leave:
+			p.say("left", nil)
+		}
+	}
+	if verb == match.Leave {
+		done(false, session.Do(c.matchID, c.command))
+		return
+	}
+	session.Move(c.matchID, c.command, done)
+}
+
+// move handles a move that the fast parser did not take.
+func (p *Peer) move(session *hub.Session, m *message) error {
+	move := m.move()
+	if m.err != nil {
+		p.chargeFailedMove(m.err, m.ref) // which also sends the refusal
+	} else {
+		p.submit(session, move, m.readAt)
+	}
+	return nil
+}
+
+// simpleCommand returns the handler of a command that has no fields of its own.
+func simpleCommand(verb match.Verb) handler {
+	return func(p *Peer, session *hub.Session, m *message) error {
+		return p.submitMessage(session, m, match.Command{Verb: verb})
+	}
+}
+
+// offerCommand returns the handler of a command that makes or accepts an offer.
+func offerCommand(verb match.Verb) handler {
+	return func(p *Peer, session *hub.Session, m *message) error {
+		command := m.offer(verb)
+		if command.Offer == match.Rematch {
+			if err := p.chargeNewMatch(m); err != nil {
+				return err
+			}
+		}
+		return p.submitMessage(session, m, command)
+	}
+}
+
+// submitMessage submits the command that was read from m, unless m is malformed.
+func (p *Peer) submitMessage(session *hub.Session, m *message, command match.Command) error {
+	c := m.addressed(command)
+	if m.err != nil {
+		return m.err
+	}
+	p.submit(session, c, m.readAt)
+	return nil
+}
+
+// refuse tells the client why the message with that ref was not carried out.
+func (p *Peer) refuse(err error, ref string) {
+	refusal := encode.Error(err)
+	refusal.Ref = ref
+	p.server.metrics.errors.WithLabelValues(refusal.Code).Inc()
+	p.say("error", refusal)
+}

@@ -1,0 +1,79 @@
+package protocol
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/encode"
+	"github.com/mutorere/mutorere/web/internal/identity"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+const helloWithin = 10 * time.Second
+
+var errSecondHello = match.Refusal{Code: wire.CodeNotAllowed, Message: "A connection says hello only once."}
+
+// Opened starts the client's time to say hello.
+func (p *Peer) Opened() {
+	p.helloTimer.Store(time.AfterFunc(helloWithin, func() {
+		p.conn.Close(closePolicyViolation, "No hello came within 10 seconds.")
+	}))
+}
+
+func (p *Peer) stopHelloTimer() {
+	timer := p.helloTimer.Swap(nil)
+	if timer != nil {
+		timer.Stop()
+	}
+}
+
+// hello learns who the player is, starts their session, and sends the welcome.
+func (p *Peer) hello(m *message) error {
+	if p.session.Load() != nil {
+		return errSecondHello
+	}
+	givenToken, typedName, bot := m.text("token"), m.text("name"), m.flag("bot")
+	token := cmp.Or(givenToken, identity.NewToken())
+	id, err := identity.PlayerID(token)
+	if err != nil {
+		m.fail(wire.CodeBadToken, "Bad token: %v. Leave it out to get a new one.", err)
+	}
+	name, err := identity.CleanName(typedName)
+	if err != nil {
+		m.fail(wire.CodeBadName, "Bad name: %v.", err)
+	}
+	if m.err != nil {
+		return m.err
+	}
+
+	unfinished := []string{}
+	if givenToken != "" {
+		unfinished, err = p.server.service.Unfinished(id)
+		if err != nil {
+			// A client can do nothing without a welcome, so it is sent to try another node.
+			p.refuse(err, m.ref)
+			p.Drop(hub.StoreLost)
+			return nil
+		}
+	}
+
+	p.stopHelloTimer()
+	p.player = match.Player{ID: id, Name: cmp.Or(name, identity.GeneratedName(id)), Bot: bot != nil && *bot}
+	p.session.Store(p.server.service.Connect(p.player, p))
+	p.conn.StartHeartbeat()
+	p.say("welcome", wire.Welcome{
+		Protocol: wire.Protocol, Token: token, Player: encode.Player(p.player),
+		PublicName: p.publicName(), Matches: unfinished, Build: p.server.config.Build,
+	})
+	return nil
+}
+
+// publicName is the name that strangers see.
+func (p *Peer) publicName() string {
+	if p.server.config.PublicNames {
+		return p.player.Name
+	}
+	return identity.GeneratedName(p.player.ID)
+}

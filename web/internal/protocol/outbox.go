@@ -1,0 +1,134 @@
+package protocol
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web/internal/encode"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// stateHeads holds the start of a state message for each value of "you". Nothing
+// else differs between followers, so they all share one encoding of the match.
+var stateHeads = map[string]string{
+	"":      `{"type":"state","match":`,
+	"white": `{"type":"state","you":"white","match":`,
+	"black": `{"type":"state","you":"black","match":`,
+	"both":  `{"type":"state","you":"both","match":`,
+}
+
+// State implements hub.Sink.
+func (p *Peer) State(state *hub.Snapshot, seats [2]bool) {
+	m := &state.Value.Match
+	you := encode.Seats(seats)
+	out := outgoing{topic: stateTopic, id: m.ID, head: stateHeads[you], body: state.Encoded(encode.AppendMatch), tail: "}"}
+	if m.Group != "" && you != "" {
+		// Only players are told the group's code. Otherwise a link to watch one
+		// match would let anyone into the class.
+		out.body = out.body[:len(out.body)-len("}")]
+		out.tail = `,"group":"` + m.Group + `"}}`
+	}
+	p.send(out)
+}
+
+// Watchers implements hub.Sink.
+func (p *Peer) Watchers(matchID string, count int) {
+	p.send(outgoing{topic: watchersTopic, body: encode.Message("watchers", wire.Watchers{Match: matchID, Count: count})})
+}
+
+// Group implements hub.Sink.
+func (p *Peer) Group(group *hub.Shared[hub.GroupView]) {
+	p.send(outgoing{topic: groupTopic, id: group.Value.ID, body: group.Encoded(encode.AppendGroup)})
+}
+
+// Seeking implements hub.Sink.
+func (p *Peer) Seeking() { p.say("seeking", nil) }
+
+// Cancelled implements hub.Sink.
+func (p *Peer) Cancelled() { p.say("cancelled", nil) }
+
+// Removed implements hub.Sink.
+func (p *Peer) Removed(groupID string) { p.say("removed", wire.Removed{Group: groupID}) }
+
+// Drop implements hub.Sink.
+func (p *Peer) Drop(cause hub.Cause) {
+	switch cause {
+	case hub.StoreLost:
+		p.conn.Close(closeTryAgainLater, "This server has lost its store. Reconnect.")
+	case hub.Outdated:
+		p.conn.Close(closeServiceRestart, "A newer server is needed. Reconnect.")
+	case hub.Broken:
+		p.conn.Close(closeInternalError, "The server had a fault. Reconnect.")
+	}
+}
+
+// say sends a message of the given type. Its fields are a struct from package wire, or nil.
+func (p *Peer) say(kind string, fields any) { p.send(outgoing{body: encode.Message(kind, fields)}) }
+
+// topic marks a message that is obsolete once a later one has the same topic and id.
+type topic uint8
+
+const (
+	noTopic topic = iota
+	stateTopic
+	watchersTopic
+	groupTopic
+)
+
+// outgoing is one message, in parts so that many peers can share its body.
+type outgoing struct {
+	topic topic
+	// id names the match or group that the message is about.
+	id         string
+	head, tail string
+	body       []byte
+}
+
+// maxWaiting bounds the messages kept for a client that is not reading. A newer
+// state replaces an older one, so only the client's own requests can add so many.
+const maxWaiting = 128
+
+// outbox holds the messages that wait while the network is behind.
+type outbox struct {
+	// mu guards waiting, and is held during Conn.Send so that messages keep their
+	// order. Hubs take it while holding locks of their own, so nothing may call the
+	// session while holding it.
+	mu      sync.Mutex
+	waiting []outgoing
+}
+
+// send writes a message now or, if the network is behind, keeps it. It never blocks.
+func (p *Peer) send(m outgoing) {
+	o := &p.outbox
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(o.waiting) == 0 && !p.conn.Backlogged() {
+		p.conn.Send(m.head, m.body, m.tail)
+		return
+	}
+	if m.topic != noTopic {
+		o.waiting = slices.DeleteFunc(o.waiting, func(old outgoing) bool { return old.topic == m.topic && old.id == m.id })
+	}
+	if len(o.waiting) >= maxWaiting {
+		p.conn.Close(closePolicyViolation, "The client asks but does not read its answers.")
+		return
+	}
+	if m.topic == stateTopic {
+		m.body = bytes.Clone(m.body) // the hub reuses it
+	}
+	o.waiting = append(o.waiting, m)
+}
+
+// Writable sends the waiting messages, until the network falls behind again.
+func (p *Peer) Writable() {
+	o := &p.outbox
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.waiting) > 0 && !p.conn.Backlogged() {
+		m := o.waiting[0]
+		p.conn.Send(m.head, m.body, m.tail)
+		o.waiting = slices.Delete(o.waiting, 0, 1)
+	}
+}

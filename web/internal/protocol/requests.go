@@ -1,0 +1,91 @@
+package protocol
+
+import (
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/limit"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// defaultClock is for a seek that names none.
+var defaultClock = match.Clock{Initial: 180_000, Increment: 2000}
+
+func (p *Peer) seek(session *hub.Session, m *message) error {
+	if m.has("group") {
+		if err := p.chargeNewMatch(m); err != nil {
+			return err
+		}
+		return p.tryID(m, "group", session.SeekInGroup, session.Belongs)
+	}
+	options, clock := m.rules(), m.clock()
+	if m.isNull("clock") {
+		m.fail(wire.CodeBadRules, "A match with a stranger needs a clock.")
+	}
+	if !m.has("clock") {
+		clock = defaultClock
+	}
+	if err := p.chargeNewMatch(m); err != nil {
+		return err
+	}
+	return session.Seek(p.publicName(), options, clock)
+}
+
+func (*Peer) cancel(session *hub.Session, _ *message) error { return session.Cancel() }
+
+func (p *Peer) create(session *hub.Session, m *message) error {
+	setup := m.setup(p.player)
+	if err := p.chargeNewMatch(m); err != nil {
+		return err
+	}
+	return session.Create(setup)
+}
+
+func (p *Peer) join(session *hub.Session, m *message) error {
+	return p.tryID(m, "match", session.Join, session.Holds)
+}
+
+func (p *Peer) watch(session *hub.Session, m *message) error {
+	return p.tryID(m, "match", session.Watch, session.Holds)
+}
+
+func (p *Peer) host(session *hub.Session, m *message) error {
+	options, clock := m.rules(), m.clock()
+	if err := p.chargeNewMatch(m); err != nil {
+		return err
+	}
+	return session.Host(options, clock)
+}
+
+func (p *Peer) enter(session *hub.Session, m *message) error {
+	return p.tryID(m, "group", session.Enter, session.Belongs)
+}
+
+func (*Peer) steer(session *hub.Session, m *message) error {
+	change := hub.Steering{
+		Status:        m.text("status"),
+		Remove:        m.text("remove"),
+		Locked:        m.flag("locked"),
+		HideStandings: m.flag("hideStandings"),
+	}
+	if m.err != nil {
+		return m.err
+	}
+	return session.Steer(change)
+}
+
+// tryID makes a request with the id in a field, within the address's allowance
+// of wrong ids. An id that is the player's own is always tried, so that a
+// neighbour's wrong guesses cannot keep them from their match or group.
+func (p *Peer) tryID(m *message, key string, request func(id string) error, isOwn func(id string) bool) error {
+	m.require(key)
+	id := m.text(key)
+	if m.err != nil {
+		return m.err
+	}
+	if !p.address.MayGuess() && !isOwn(id) {
+		return p.server.config.Refusals.Refuse(limit.WrongIDs)
+	}
+	err := request(id)
+	p.address.CountGuess(err)
+	return err
+}
