@@ -16,23 +16,27 @@ const (
 	Node  = 8
 )
 
-const alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // Crockford's base 32
+// alphabet is Crockford's base 32, which leaves out letters that look like digits.
+const alphabet = "0123456789abcdefghjkmnpqrstvwxyz"
 
 // New returns an id from a cryptographic source.
 func New(length int) string {
 	id := make([]byte, length)
-	_, _ = rand.Read(id) // never fails
+	_, _ = rand.Read(id) // It never fails.
 	for i, b := range id {
 		id[i] = alphabet[int(b)%len(alphabet)]
 	}
 	return string(id)
 }
 
-// Parse returns the id that was meant by what a person typed or pasted.
+// Parse returns the id that was meant by what a person typed or pasted. It ignores
+// case, spaces, dashes and invisible characters, and reads o as 0, and i and l as 1.
+// It reports false unless exactly length characters of the alphabet remain.
 func Parse(typed string, length int) (string, bool) {
 	id := make([]byte, 0, length)
 	// NFKC undoes a phone keyboard's full-width letters.
-	for _, r := range strings.ToLower(norm.NFKC.String(typed)) {
+	plain := strings.ToLower(norm.NFKC.String(typed))
+	for _, r := range plain {
 		switch {
 		case unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Cf):
 			continue

@@ -15,18 +15,20 @@ const (
 	maxMembers = 200
 	// Life is how long a group runs before it ends by itself.
 	Life match.Millis = 24 * 60 * 60 * 1000
-	// maxRemoved bounds the ids that are kept out; the oldest is forgotten first.
+	// maxRemoved bounds how many removed players are kept out. The oldest is forgotten first.
 	maxRemoved = 1000
 )
 
 // Status says whether members are being paired.
 type Status string
 
-// The statuses. Ended is final.
 const (
+	// Paused means that members may enter and wait, but nobody is paired.
 	Paused Status = "paused"
-	Open   Status = "open"
-	Ended  Status = "ended"
+	// Open means that waiting members are paired.
+	Open Status = "open"
+	// Ended means that nobody enters or is paired. It is final.
+	Ended Status = "ended"
 )
 
 // Member is a player in a group.
@@ -35,16 +37,20 @@ type Member struct {
 	// Number is the member's place in the order of arrival, never reused.
 	Number              int
 	Wins, Draws, Losses int
-	Whites              int
-	PairedAt            match.Millis
+	// Whites counts the matches in which the member was given White.
+	Whites int
+	// PairedAt is when the member's latest match was made, or 0.
+	PairedAt match.Millis
 	// Met holds the Numbers of recent opponents, the latest last.
 	Met []int
 }
 
-// Group is changed in place, so change only a Clone of one that is shared.
+// Group is a class or a club. Its methods change it in place, and it has no lock.
+// Once a group is shared, everybody only reads it, and changes are made to a Clone.
 type Group struct {
 	ID, Host string
-	// Actions counts changes. It decides between two histories of one group.
+	// Actions counts the changes. When the store has lost data and two copies of a
+	// group disagree, it shows which copy has seen more.
 	Actions               int
 	Status                Status
 	Rules                 rules.Options
@@ -52,16 +58,21 @@ type Group struct {
 	Locked, HideStandings bool
 	CreatedAt, EndedAt    match.Millis
 
+	// Entered counts the members that there have ever been, and so gives each a Number.
 	Entered int
 	Members []Member
+	// Removed holds the ids of the players whom the host removed, who may not return.
 	Removed []string
 	// Playing holds the matches whose results are not yet in the standings.
 	Playing []string
 }
 
-// Clone returns a copy that can be changed.
+// Clone returns a copy that can be changed. The members' Met lists are shared with
+// the original, because they are replaced and never changed in place.
 func (g Group) Clone() Group {
-	g.Members, g.Removed, g.Playing = slices.Clone(g.Members), slices.Clone(g.Removed), slices.Clone(g.Playing)
+	g.Members = slices.Clone(g.Members)
+	g.Removed = slices.Clone(g.Removed)
+	g.Playing = slices.Clone(g.Playing)
 	return g
 }
 
@@ -81,14 +92,20 @@ func notAllowed(reason, message string) error {
 
 var errEnded = notAllowed("ended", "This group has ended.")
 
-// Enter makes a player a member, or gives a member their new name.
+// Enter makes a player a member, or gives a member their new name. The host may
+// always enter, and does not become a member.
 func (g *Group) Enter(p match.Player) error {
-	member := g.Member(p.ID)
-	switch {
-	case p.ID == g.Host, member != nil && (member.Player == p || g.Status == Ended):
+	if p.ID == g.Host {
 		return nil
-	case member != nil:
-		member.Player = p
+	}
+	if member := g.Member(p.ID); member != nil {
+		if member.Player != p && g.Status != Ended {
+			member.Player = p
+			g.Actions++
+		}
+		return nil
+	}
+	switch {
 	case slices.Contains(g.Removed, p.ID):
 		return notAllowed("removed", "The host removed you from this group.")
 	case g.Status == Ended:
@@ -97,15 +114,14 @@ func (g *Group) Enter(p match.Player) error {
 		return notAllowed("locked", "The host has closed this group to newcomers.")
 	case len(g.Members) >= maxMembers:
 		return match.Refusal{Code: "room_full", Message: fmt.Sprintf("This group already has %d members.", maxMembers)}
-	default:
-		g.Entered++
-		g.Members = append(g.Members, Member{Player: p, Number: g.Entered})
 	}
+	g.Entered++
+	g.Members = append(g.Members, Member{Player: p, Number: g.Entered})
 	g.Actions++
 	return nil
 }
 
-// CheckSeek reports why a player may not wait to be paired.
+// CheckSeek returns the reason why a player may not wait to be paired, or nil if they may.
 func (g *Group) CheckSeek(player string) error {
 	switch {
 	case g.Status == Ended:
@@ -123,7 +139,8 @@ type Steering struct {
 	Locked, HideStandings *bool
 }
 
-// Steer makes all of a host's change. After an error the group is to be discarded.
+// Steer applies a host's change. After an error the group may be partly changed, and
+// must be discarded.
 func (g *Group) Steer(player string, s Steering, now match.Millis) error {
 	if player != g.Host {
 		return notAllowed("", "Only the host can steer the group.")
@@ -132,7 +149,8 @@ func (g *Group) Steer(player string, s Steering, now match.Millis) error {
 		if g.Status == Ended {
 			return errEnded
 		}
-		if g.Status = s.Status; s.Status == Ended {
+		g.Status = s.Status
+		if g.Status == Ended {
 			g.EndedAt = now
 		}
 	}
@@ -141,24 +159,35 @@ func (g *Group) Steer(player string, s Steering, now match.Millis) error {
 			return match.Refusal{Code: "not_found", Message: "No member of the group has that id."}
 		}
 		g.Members = slices.DeleteFunc(g.Members, func(m Member) bool { return m.Player.ID == s.Remove })
-		g.Removed = append(g.Removed[max(0, len(g.Removed)+1-maxRemoved):], s.Remove)
+		g.Removed = append(g.Removed, s.Remove)
+		g.Removed = keepLast(g.Removed, maxRemoved)
 	}
-	g.Locked = *cmp.Or(s.Locked, &g.Locked)
-	g.HideStandings = *cmp.Or(s.HideStandings, &g.HideStandings)
+	if s.Locked != nil {
+		g.Locked = *s.Locked
+	}
+	if s.HideStandings != nil {
+		g.HideStandings = *s.HideStandings
+	}
 	g.Actions++
 	return nil
+}
+
+// keepLast returns the last n values of a list, or all of them if there are fewer.
+func keepLast[T any](list []T, n int) []T {
+	return list[max(0, len(list)-n):]
 }
 
 // Expire ends a group that has run its time.
 func (g *Group) Expire(now match.Millis) {
 	if g.Status != Ended && now >= g.CreatedAt+Life {
-		g.Status, g.EndedAt = Ended, now
+		g.Status = Ended
+		g.EndedAt = now
 		g.Actions++
 	}
 }
 
-// Tally moves a match from Playing into the standings, and so counts it once.
-// A nil match is one that the store no longer has.
+// Tally adds a match's result to the standings and removes the match from Playing,
+// so a second call does nothing. A nil match is one that the store no longer has.
 func (g *Group) Tally(id string, m *match.Match) {
 	i := slices.Index(g.Playing, id)
 	if i < 0 {
@@ -186,9 +215,16 @@ func (g *Group) Tally(id string, m *match.Match) {
 	}
 }
 
-// Standings returns the members, best first. A win is worth two draws.
+// Standings returns the members, best first: by points, then by more wins, then by
+// fewer losses, then in order of arrival.
 func (g *Group) Standings() []Member {
 	return slices.SortedStableFunc(slices.Values(g.Members), func(a, b Member) int {
-		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, b.Wins-a.Wins, a.Losses-b.Losses)
+		return cmp.Or(
+			cmp.Compare(b.points(), a.points()),
+			cmp.Compare(b.Wins, a.Wins),
+			cmp.Compare(a.Losses, b.Losses))
 	})
 }
+
+// points counts two for a win and one for a draw.
+func (m *Member) points() int { return 2*m.Wins + m.Draws }

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// patience is how long two members who have met wait for somebody fresher.
+	// patience is how long two members who have met wait for a better opponent.
 	patience match.Millis = 3000
-	// maxMet is how many opponents a member remembers: a whole class.
+	// maxMet is how many opponents a member remembers, which is enough for a whole class.
 	maxMet = 40
 )
 
@@ -26,52 +26,73 @@ type Pairing struct {
 	Players [2]match.Player
 }
 
+// candidate is a member who is waiting to be paired.
 type candidate struct {
-	*Member
-	since match.Millis
+	member       *Member
+	waitingSince match.Millis
 }
 
-// Pair pairs seekers and notes their matches as Playing. Whoever has gone
-// longest without a match chooses first, so nobody is left over twice running.
-// It also returns when to try again for two who are kept waiting, or 0.
-func (g *Group) Pair(seekers []Seeker, now match.Millis, newID func() string) (pairings []Pairing, again match.Millis) {
+// Pair pairs seekers and notes their matches as Playing. Whoever has gone longest
+// without a match chooses first, so nobody is left over twice running. They take the
+// opponent whom they met least recently.
+//
+// The last two seekers are kept waiting for a moment if the group has a better
+// opponent, who may soon be free. Then retryAt says when to call again. Otherwise it is 0.
+func (g *Group) Pair(seekers []Seeker, now match.Millis, newID func() string) (pairings []Pairing, retryAt match.Millis) {
 	if g.Status != Open {
 		return nil, 0
 	}
-	var line []candidate
-	for _, s := range seekers {
-		if member := g.Member(s.Player); member != nil {
-			line = append(line, candidate{member, s.Since})
+	waiting := g.candidates(seekers)
+	for len(waiting) >= 2 {
+		chooser, others := waiting[0], waiting[1:]
+		opponent := slices.MinFunc(others, func(a, b candidate) int {
+			return cmp.Compare(chooser.member.recency(a.member), chooser.member.recency(b.member))
+		})
+		lastTwo := len(others) == 1
+		patienceEnds := min(chooser.waitingSince, opponent.waitingSince) + patience
+		if lastTwo && now < patienceEnds && g.hasBetterOpponent(chooser.member, opponent.member) {
+			return pairings, patienceEnds
 		}
-	}
-	slices.SortStableFunc(line, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.PairedAt, b.PairedAt), cmp.Compare(a.since, b.since))
-	})
-	for len(line) >= 2 {
-		first, rest := line[0], line[1:]
-		partner := slices.MinFunc(rest, func(a, b candidate) int { return first.staleness(a.Member) - first.staleness(b.Member) })
-		until := min(first.since, partner.since) + patience
-		if len(rest) == 1 && now < until && g.hasFresher(first.Member, partner.Member) {
-			return pairings, until
-		}
-		line = slices.DeleteFunc(rest, func(c candidate) bool { return c == partner })
-		pairings = append(pairings, g.seat(first.Member, partner.Member, now, newID()))
+		pairing := g.startMatch(newID(), chooser.member, opponent.member, now)
+		pairings = append(pairings, pairing)
+		waiting = slices.DeleteFunc(others, func(c candidate) bool { return c == opponent })
 	}
 	return pairings, 0
 }
 
-// staleness is 0 for somebody new, and highest for the last opponent.
-func (m *Member) staleness(other *Member) int { return slices.Index(m.Met, other.Number) + 1 }
+// candidates returns the seekers who are members, in the order in which they choose.
+func (g *Group) candidates(seekers []Seeker) []candidate {
+	var waiting []candidate
+	for _, s := range seekers {
+		if member := g.Member(s.Player); member != nil {
+			waiting = append(waiting, candidate{member: member, waitingSince: s.Since})
+		}
+	}
+	slices.SortStableFunc(waiting, func(a, b candidate) int {
+		return cmp.Or(
+			cmp.Compare(a.member.PairedAt, b.member.PairedAt),
+			cmp.Compare(a.waitingSince, b.waitingSince))
+	})
+	return waiting
+}
 
-func (g *Group) hasFresher(m, than *Member) bool {
+// recency ranks how recently a member met another. It is 0 for somebody new, and
+// highest for the latest opponent.
+func (m *Member) recency(other *Member) int { return slices.Index(m.Met, other.Number) + 1 }
+
+// hasBetterOpponent reports whether the group has somebody whom m met less recently than opponent.
+func (g *Group) hasBetterOpponent(m, opponent *Member) bool {
 	return slices.ContainsFunc(g.Members, func(other Member) bool {
-		return other.Number != m.Number && m.staleness(&other) < m.staleness(than)
+		return other.Number != m.Number && m.recency(&other) < m.recency(opponent)
 	})
 }
 
-func (g *Group) seat(white, black *Member, now match.Millis, id string) Pairing {
-	if white.Whites > black.Whites {
-		white, black = black, white
+// startMatch notes a new match in the group. The chooser gets White, unless they have
+// had it more often than their opponent.
+func (g *Group) startMatch(id string, chooser, opponent *Member, now match.Millis) Pairing {
+	white, black := chooser, opponent
+	if chooser.Whites > opponent.Whites {
+		white, black = opponent, chooser
 	}
 	white.Whites++
 	white.meet(black, now)
@@ -81,8 +102,12 @@ func (g *Group) seat(white, black *Member, now match.Millis, id string) Pairing 
 	return Pairing{Match: id, Players: [2]match.Player{white.Player, black.Player}}
 }
 
+// meet makes other the member's latest opponent.
 func (m *Member) meet(other *Member, now match.Millis) {
-	met := slices.DeleteFunc(slices.Clone(m.Met), func(n int) bool { return n == other.Number })
+	// Clones of the group share the old list, so it must not be changed in place.
+	met := slices.Clone(m.Met)
+	met = slices.DeleteFunc(met, func(number int) bool { return number == other.Number })
 	met = append(met, other.Number)
-	m.Met, m.PairedAt = met[max(0, len(met)-maxMet):], now
+	m.Met = keepLast(met, maxMet)
+	m.PairedAt = now
 }

@@ -295,7 +295,8 @@ func oneSwapWins(t *testing.T, s store.Store) {
 			}
 		})
 	}
-	if racing.Wait(); wins.Load() != 1 {
+	racing.Wait()
+	if wins.Load() != 1 {
 		t.Fatalf("%d swaps won", wins.Load())
 	}
 }
@@ -317,7 +318,8 @@ func largeBatchRunsInOrder(t *testing.T, s store.Store) {
 	for _, op := range ops[600:] {
 		op.Writes[0].Prev, op.Tag = op.Writes[0].Prev+2, op.Tag+2
 	}
-	if a.do(ops[600:]...); slices.ContainsFunc(ops, func(op *store.Op) bool { return op.Conflict }) {
+	a.do(ops[600:]...)
+	if slices.ContainsFunc(ops, func(op *store.Op) bool { return op.Conflict }) {
 		t.Error("a swap did not find its record")
 	}
 }

@@ -1,44 +1,55 @@
-// Package store defines what the service needs of a database: opaque records
-// changed by compare-and-swap, sorted indexes, word of other nodes' changes,
-// and a register of nodes. It knows nothing of the game.
+// Package store defines what the service needs of a database: opaque records that
+// change by compare-and-swap, sorted indexes, notices of other nodes' changes, and
+// a register of the nodes' heartbeats. It knows nothing of the game.
+//
+// Packages redisstore and boltstore implement it, and storetest does so in memory.
+// Package link is its only caller, and explains how a node uses it.
 package store
 
 import "context"
 
-// Store is shared by all the nodes of one service. Its methods may run
-// concurrently, but one node has only one Commit under way at a time.
+// Store is shared by all the nodes of one service. Any goroutine may call its
+// methods, but each node has only one Commit and one Listen under way at a time.
 type Store interface {
-	// Commit runs a batch atomically and in order, and fills in its ops'
-	// results. After an error the batch may or may not have run: the node
-	// repeats it, unchanged but for Beat, and its swaps take effect only once.
+	// Commit runs a batch atomically and in order, and fills in its ops' results.
+	//
+	// After an error the batch may or may not have run, so the node repeats it,
+	// unchanged but for Beat. The store keeps a receipt of each node's latest batch,
+	// and answers a repeated swap from it instead of running the swap again.
+	// A batch that is older than the receipt is an error, and does nothing.
 	Commit(ctx context.Context, b *Batch) (Reply, error)
-	// Listen passes the node's notices to hear, in order, until ctx ends or the
-	// subscription breaks. Notices can be lost. hear must not block.
-	Listen(ctx context.Context, node string, hear func(Notice)) error
+	// Listen passes the node's notices to deliver, in order and one at a time, until
+	// ctx ends or the subscription breaks. Notices can be lost. The store may call
+	// deliver under its own lock, so deliver must neither block nor call the store.
+	Listen(ctx context.Context, node string, deliver func(Notice)) error
 	// Load returns one record for each key.
 	Load(ctx context.Context, keys []string) ([]Record, error)
 	// Range returns an index's entries by score, and by member within a score.
 	Range(ctx context.Context, q Query) ([]Entry, error)
 	// Count returns the size of an index.
 	Count(ctx context.Context, index Index) (int, error)
+	// Close releases the store's file or connections.
 	Close() error
 }
 
-// Tag identifies the write that made a record. Unlike a version number it
-// never repeats after the store loses writes. Zero means that there is no record.
+// Tag identifies the write that made a record. It is random, so unlike a version
+// number it does not repeat after the store loses writes. Zero means no record.
 type Tag uint64
 
-// Record is a stored value.
+// Record is a stored value. The zero Record stands for a missing one.
 type Record struct {
 	Tag   Tag
 	Value []byte
 }
 
-// Index names a sorted set: its kind, and whose it is if there are many.
+// Index names a sorted set.
 type Index struct {
+	// Kind says what the index holds. Of says whose it is, where each player, node
+	// or queue has its own, and is otherwise empty.
 	Kind, Of string
 }
 
+// String returns the name under which the index is stored.
 func (i Index) String() string { return i.Kind + ":" + i.Of }
 
 // Entry is one member of an index.
@@ -66,29 +77,34 @@ type Verb uint8
 
 // The verbs.
 const (
-	// Swap makes all of Writes, Add and Remove, or sets Conflict and makes none.
+	// Swap is a compare-and-swap. It makes all the changes in Writes, Remove and Add,
+	// in that order, or it sets Conflict and makes none.
 	Swap Verb = iota
-	// Follow loads Key into Record and, if it exists, has the node told of
-	// other nodes' changes to it.
+	// Follow loads Key into Record. If the record exists, the node becomes its
+	// follower, and gets a notice whenever another node changes it.
 	Follow
 	// Unfollow undoes Follow.
 	Unfollow
-	// Forget strikes the node named by Key from the register.
+	// Forget removes the node named by Key from the register.
 	Forget
 )
 
 // Op is one step of a batch.
 type Op struct {
 	Verb Verb
-	Key  string
+	// Key is what a Follow, an Unfollow or a Forget acts on.
+	Key string
 
-	// Tag is given to all of Writes.
+	// The next fields describe a Swap. Every record in Writes gets Tag as its new tag.
 	Tag         Tag
 	Writes      []Write
 	Add, Remove []Entry
 
+	// Conflict is the result of a Swap. It is set if a record did not have the tag
+	// that its Write expected.
 	Conflict bool
-	Record   Record
+	// Record is the result of a Follow.
+	Record Record
 }
 
 // Write replaces a record if its tag is still Prev. An empty Value deletes it.
@@ -96,7 +112,7 @@ type Write struct {
 	Key   string
 	Prev  Tag
 	Value []byte
-	// Follow makes the node a follower of the record that it creates.
+	// Follow makes the node a follower of the record, if this write creates it.
 	Follow bool
 }
 
@@ -106,36 +122,47 @@ type Batch struct {
 	// Number counts the node's batches from 1.
 	Number uint64
 	Ops    []*Op
-	// Beat, unless empty, is entered in the register under the store's time,
-	// and the node is sent a notice with no key.
+	// Beat, unless empty, is the node's heartbeat. The store enters it in the
+	// register under the store's time, and sends the node a notice with no key.
 	Beat []byte
 }
 
 // Reply is what a batch tells of the store itself.
 type Reply struct {
-	// Lost is set when the store has forgotten the node's previous batch.
+	// Lost is set when the store has no receipt of the node's previous batch, which
+	// shows that it has lost data.
 	Lost bool
 
-	// The rest answers a Beat. Now is a Unix time in milliseconds.
-	Now   int64
-	Full  bool
+	// The fields below are set only if the batch had a heartbeat.
+
+	// Now is the store's time, in Unix milliseconds.
+	Now int64
+	// Full is set when the store is out of memory.
+	Full bool
+	// Nodes is the whole register, by node id.
 	Nodes map[string]Node
 }
 
-// Node is an entry in the register.
+// Node is an entry in the register: a node's latest heartbeat.
 type Node struct {
+	// At is when the store received Beat, in Unix milliseconds.
 	At   int64
 	Beat []byte
 	// Ended is set when the store knows for certain that the process is gone.
 	Ended bool
 }
 
-// Notice tells a node of a change to a record that it follows.
+// Notice is a message from the store to one node. There are three kinds:
+//
+//   - The zero Notice says that a subscription has begun.
+//   - One with only a Number answers the node's own heartbeat.
+//   - One with a Key tells of another node's change to a followed record.
 type Notice struct {
 	// Number counts the notices sent to the node, so that a lost one shows.
-	// Zero marks the start of a subscription.
 	Number uint64
 	Key    string
-	Prev   Tag
+	// Prev is the tag that the change replaced.
+	Prev Tag
+	// Record is the new record, which is zero after a deletion.
 	Record Record
 }

@@ -3,6 +3,7 @@ package boltstore
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"time"
@@ -12,66 +13,98 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// Commit implements store.Store, as one transaction.
+// node is what the store keeps in memory about a node of this process. The
+// store's mu guards all of it.
+type node struct {
+	heartbeat store.Node
+	// lastBatch and conflicts, which has one value for each op, are the receipt of
+	// the node's latest batch.
+	lastBatch uint64
+	conflicts []bool
+	// follows holds the keys of the records that the node follows.
+	follows     map[string]struct{}
+	noticesSent uint64
+	// deliver is nil while the node is not listening.
+	deliver func(store.Notice)
+}
+
+// node returns the node with an id, and adds it if it is new. The caller holds mu.
+func (s *Store) node(id string) *node {
+	if s.nodes[id] == nil {
+		s.nodes[id] = &node{follows: map[string]struct{}{}}
+	}
+	return s.nodes[id]
+}
+
+// Commit implements store.Store. It runs the batch as one transaction, and changes
+// followers and sends notices only once that is on disk.
 func (s *Store) Commit(_ context.Context, b *store.Batch) (store.Reply, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	self := s.node(b.Node)
-	if b.Number < self.batch {
-		return store.Reply{}, fmt.Errorf("commit: batch %d came after batch %d", b.Number, self.batch)
+	if b.Number < self.lastBatch {
+		return store.Reply{}, fmt.Errorf("commit: batch %d came after batch %d", b.Number, self.lastBatch)
 	}
-	repeated := b.Number == self.batch
-	reply := store.Reply{Lost: b.Number > self.batch+1}
-	if len(b.Beat) > 0 {
+	repeated := b.Number == self.lastBatch
+	hasHeartbeat := len(b.Beat) > 0
+	reply := store.Reply{Lost: b.Number > self.lastBatch+1}
+	if hasHeartbeat {
 		reply.Now = time.Now().UnixMilli()
-		self.beat = store.Node{At: reply.Now, Beat: b.Beat}
+		self.heartbeat = store.Node{At: reply.Now, Beat: b.Beat}
 	}
 
-	// A beat on disk dates a crash, which matters only while a match is
-	// followed. An idle server leaves the disk alone.
+	// A heartbeat on disk dates a crash, which matters only while a match is
+	// followed. So an idle server leaves the disk alone.
+	heartbeatMatters := hasHeartbeat && len(self.follows) > 0
 	transact := s.db.View
-	if len(b.Beat) > 0 && len(self.follows) > 0 || slices.ContainsFunc(b.Ops, writes) {
+	if heartbeatMatters || slices.ContainsFunc(b.Ops, changesFile) {
 		transact = s.db.Update
 	}
 	err := transact(func(tx *bolt.Tx) error {
 		for i, op := range b.Ops {
 			if repeated && op.Verb == store.Swap {
 				op.Conflict = self.conflicts[i]
-			} else if err := run(tx, op); err != nil {
+				continue
+			}
+			if err := runOp(tx, op); err != nil {
 				return err
 			}
 		}
-		if len(b.Beat) > 0 {
-			reply.Nodes = s.register(tx)
+		if hasHeartbeat {
+			reply.Nodes = s.readRegister(tx)
 		}
 		if !tx.Writable() {
 			return nil
 		}
-		return tx.Bucket(nodeBucket).Put([]byte(b.Node), append(number(uint64(self.beat.At)), self.beat.Beat...))
+		entry := joinNumber(uint64(self.heartbeat.At), self.heartbeat.Beat)
+		return tx.Bucket(nodeBucket).Put([]byte(b.Node), entry)
 	})
 	if err != nil {
 		return store.Reply{}, fmt.Errorf("commit: %w", err)
 	}
-	if len(b.Beat) > 0 {
-		self.tell(store.Notice{})
+
+	if hasHeartbeat {
+		self.notify(store.Notice{})
 	}
 	if !repeated {
-		s.announce(self, b)
+		s.applyInMemory(self, b)
 	}
 	return reply, nil
 }
 
-func writes(op *store.Op) bool { return op.Verb == store.Swap || op.Verb == store.Forget }
+func changesFile(op *store.Op) bool { return op.Verb == store.Swap || op.Verb == store.Forget }
 
-func run(tx *bolt.Tx, op *store.Op) error {
+// runOp does the part of an op that reads or changes the file.
+func runOp(tx *bolt.Tx, op *store.Op) error {
 	switch op.Verb {
 	case store.Swap:
 		return swap(tx, op)
 	case store.Follow:
-		op.Record = load(tx, op.Key)
+		op.Record = loadRecord(tx, op.Key)
 	case store.Forget:
 		return tx.Bucket(nodeBucket).Delete([]byte(op.Key))
 	case store.Unfollow:
+		// Followers are kept only in memory.
 	}
 	return nil
 }
@@ -79,7 +112,8 @@ func run(tx *bolt.Tx, op *store.Op) error {
 func swap(tx *bolt.Tx, op *store.Op) error {
 	records := tx.Bucket(recordBucket)
 	op.Conflict = slices.ContainsFunc(op.Writes, func(w store.Write) bool {
-		return store.Tag(readNumber(records.Get([]byte(w.Key)))) != w.Prev
+		stored := records.Get([]byte(w.Key))
+		return store.Tag(leadingNumber(stored)) != w.Prev
 	})
 	if op.Conflict {
 		return nil
@@ -89,7 +123,7 @@ func swap(tx *bolt.Tx, op *store.Op) error {
 		if len(w.Value) == 0 {
 			err = records.Delete([]byte(w.Key))
 		} else {
-			err = records.Put([]byte(w.Key), append(number(uint64(op.Tag)), w.Value...))
+			err = records.Put([]byte(w.Key), joinNumber(uint64(op.Tag), w.Value))
 		}
 		if err != nil {
 			return err
@@ -108,36 +142,90 @@ func swap(tx *bolt.Tx, op *store.Op) error {
 	return nil
 }
 
-func (s *Store) register(tx *bolt.Tx) map[string]store.Node {
-	nodes := map[string]store.Node{}
+// readRegister returns every node's latest heartbeat. One process holds the file
+// at a time, so a node that is in the file but not in memory has ended.
+func (s *Store) readRegister(tx *bolt.Tx) map[string]store.Node {
+	register := map[string]store.Node{}
 	cursor := tx.Bucket(nodeBucket).Cursor()
-	for id, value := cursor.First(); id != nil; id, value = cursor.Next() {
-		nodes[string(id)] = store.Node{At: int64(readNumber(value)), Beat: afterNumber(value), Ended: true}
+	for id, entry := cursor.First(); id != nil; {
+		register[string(id)] = store.Node{At: int64(leadingNumber(entry)), Beat: afterNumber(entry), Ended: true}
+		id, entry = cursor.Next()
 	}
 	for id, n := range s.nodes {
-		if n.beat.At != 0 {
-			nodes[id] = n.beat
+		if n.heartbeat.At != 0 {
+			register[id] = n.heartbeat
 		}
 	}
-	return nodes
+	return register
 }
 
-func load(tx *bolt.Tx, key string) store.Record {
-	stored := tx.Bucket(recordBucket).Get([]byte(key))
-	return store.Record{Tag: store.Tag(readNumber(stored)), Value: afterNumber(stored)}
-}
-
-// afterNumber copies, because bbolt's bytes die with their transaction.
-func afterNumber(b []byte) []byte { return bytes.Clone(b[min(len(b), numberSize):]) }
-
-// Load implements store.Store.
-func (s *Store) Load(_ context.Context, keys []string) ([]store.Record, error) {
-	records := make([]store.Record, len(keys))
-	err := s.db.View(func(tx *bolt.Tx) error {
-		for i, key := range keys {
-			records[i] = load(tx, key)
+// applyInMemory keeps a batch's receipt, updates the followers and sends the notices.
+func (s *Store) applyInMemory(self *node, b *store.Batch) {
+	self.lastBatch = b.Number
+	self.conflicts = self.conflicts[:0]
+	for _, op := range b.Ops {
+		self.conflicts = append(self.conflicts, op.Conflict)
+		switch {
+		case op.Verb == store.Follow && op.Record.Tag != 0:
+			self.follows[op.Key] = struct{}{}
+		case op.Verb == store.Unfollow:
+			delete(self.follows, op.Key)
+		case op.Verb == store.Forget:
+			delete(s.nodes, op.Key)
+		case op.Verb == store.Swap && !op.Conflict:
+			for _, w := range op.Writes {
+				s.notifyFollowers(self, op.Tag, w)
+			}
 		}
-		return nil
-	})
-	return records, err
+	}
 }
+
+// notifyFollowers tells the other followers of a write. A new record may gain its
+// writer as a follower, and a deleted one loses all its followers.
+func (s *Store) notifyFollowers(writer *node, tag store.Tag, w store.Write) {
+	deleted := len(w.Value) == 0
+	notice := store.Notice{Key: w.Key, Prev: w.Prev}
+	if !deleted {
+		notice.Record = store.Record{Tag: tag, Value: w.Value}
+	}
+	if w.Follow && w.Prev == 0 {
+		writer.follows[w.Key] = struct{}{}
+	}
+	for _, n := range s.nodes {
+		if _, follows := n.follows[w.Key]; follows && n != writer {
+			n.notify(notice)
+		}
+		if deleted {
+			delete(n.follows, w.Key)
+		}
+	}
+}
+
+// notify numbers a notice even if the node is not listening, so that the loss shows.
+func (n *node) notify(notice store.Notice) {
+	n.noticesSent++
+	notice.Number = n.noticesSent
+	if n.deliver != nil {
+		n.deliver(notice)
+	}
+}
+
+// The file holds every number in eight big-endian bytes, so that keys sort by it.
+const numberSize = 8
+
+func encodeNumber(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
+
+// joinNumber returns a number followed by other bytes.
+func joinNumber(n uint64, rest []byte) []byte { return append(encodeNumber(n), rest...) }
+
+// leadingNumber returns the number at the start of b, or 0 if b is too short.
+func leadingNumber(b []byte) uint64 {
+	if len(b) < numberSize {
+		return 0
+	}
+	return binary.BigEndian.Uint64(b)
+}
+
+// afterNumber returns what follows the leading number. It makes a copy, because
+// bbolt's bytes are valid only during their transaction.
+func afterNumber(b []byte) []byte { return bytes.Clone(b[min(len(b), numberSize):]) }

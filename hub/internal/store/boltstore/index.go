@@ -1,9 +1,6 @@
 package boltstore
 
 import (
-	"bytes"
-	"context"
-	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -12,82 +9,42 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-const numberSize = 8
+// indexPrefix begins every key of an index. The zero byte keeps apart two indexes
+// where one's name begins with the other's.
+func indexPrefix(index store.Index) []byte { return []byte(index.String() + "\x00") }
 
-// number is big-endian, so that keys sort by it.
-func number(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
-
-func readNumber(b []byte) uint64 {
-	if len(b) < numberSize {
-		return 0
-	}
-	return binary.BigEndian.Uint64(b)
-}
-
-func indexKey(index store.Index) []byte { return []byte(index.String() + "\x00") }
-
+// addEntry adds a member to an index, or gives it a new score.
 func addEntry(tx *bolt.Tx, e store.Entry) error {
-	index, member, score := indexKey(e.Index), []byte(e.Member), number(uint64(e.Score))
+	prefix := indexPrefix(e.Index)
+	member := []byte(e.Member)
+	score := encodeNumber(uint64(e.Score))
 	return errors.Join(
 		removeEntry(tx, e),
-		tx.Bucket(scoreBucket).Put(slices.Concat(index, member), score),
-		tx.Bucket(orderBucket).Put(slices.Concat(index, score, member), nil),
-		resize(tx, index, +1))
+		tx.Bucket(scoreBucket).Put(slices.Concat(prefix, member), score),
+		tx.Bucket(orderBucket).Put(slices.Concat(prefix, score, member), nil),
+		addToCount(tx, prefix, +1))
 }
 
+// removeEntry removes a member from an index, whatever its score, if it is there.
 func removeEntry(tx *bolt.Tx, e store.Entry) error {
-	index, member := indexKey(e.Index), []byte(e.Member)
-	score := tx.Bucket(scoreBucket).Get(slices.Concat(index, member))
+	prefix := indexPrefix(e.Index)
+	member := []byte(e.Member)
+	score := tx.Bucket(scoreBucket).Get(slices.Concat(prefix, member))
 	if score == nil {
 		return nil
 	}
 	return errors.Join(
-		tx.Bucket(orderBucket).Delete(slices.Concat(index, score, member)),
-		tx.Bucket(scoreBucket).Delete(slices.Concat(index, member)),
-		resize(tx, index, -1))
+		tx.Bucket(orderBucket).Delete(slices.Concat(prefix, score, member)),
+		tx.Bucket(scoreBucket).Delete(slices.Concat(prefix, member)),
+		addToCount(tx, prefix, -1))
 }
 
-func resize(tx *bolt.Tx, index []byte, by int) error {
+// addToCount changes the stored size of an index. An empty index leaves no key behind.
+func addToCount(tx *bolt.Tx, prefix []byte, change int) error {
 	counts := tx.Bucket(countBucket)
-	size := int(readNumber(counts.Get(index))) + by
+	size := int(leadingNumber(counts.Get(prefix))) + change
 	if size <= 0 {
-		return counts.Delete(index)
+		return counts.Delete(prefix)
 	}
-	return counts.Put(index, number(uint64(size)))
-}
-
-// Range implements store.Store.
-func (s *Store) Range(_ context.Context, q store.Query) ([]store.Entry, error) {
-	var entries []store.Entry
-	index := indexKey(q.Index)
-	end := slices.Concat(index, number(uint64(q.Max)+1))
-	err := s.db.View(func(tx *bolt.Tx) error {
-		cursor := tx.Bucket(orderBucket).Cursor()
-		var key []byte
-		step := cursor.Next
-		if !q.Reverse {
-			key, _ = cursor.Seek(index)
-		} else if step = cursor.Prev; found(cursor.Seek(end)) {
-			key, _ = cursor.Prev()
-		} else {
-			key, _ = cursor.Last()
-		}
-		for ; len(entries) < q.Limit && bytes.HasPrefix(key, index) && bytes.Compare(key, end) < 0; key, _ = step() {
-			rest := key[len(index):]
-			entries = append(entries, store.Entry{Index: q.Index, Member: string(afterNumber(rest)), Score: int64(readNumber(rest))})
-		}
-		return nil
-	})
-	return entries, err
-}
-
-func found(key, _ []byte) bool { return key != nil }
-
-// Count implements store.Store.
-func (s *Store) Count(_ context.Context, index store.Index) (n int, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		n = int(readNumber(tx.Bucket(countBucket).Get(indexKey(index))))
-		return nil
-	})
-	return n, err
+	return counts.Put(prefix, encodeNumber(uint64(size)))
 }

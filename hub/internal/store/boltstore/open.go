@@ -25,22 +25,28 @@ const (
 	lockWait = time.Second
 )
 
+// The buckets. An index is spread over the last three: one finds a member's score,
+// one keeps the members in order, and one counts them.
 var (
-	metaBucket   = []byte("meta")
+	metaBucket   = []byte("meta")    // "layout" → the layout's number
 	recordBucket = []byte("records") // key → tag, value
-	nodeBucket   = []byte("nodes")   // id → time, beat
+	nodeBucket   = []byte("nodes")   // id → time, heartbeat
 	scoreBucket  = []byte("scores")  // index, member → score
 	orderBucket  = []byte("order")   // index, score, member → nothing
 	countBucket  = []byte("counts")  // index → size
-	layoutKey    = []byte("layout")
 )
 
-// Store is a store.Store in one file.
+var layoutKey = []byte("layout")
+
+// Store is a store.Store in one file. Any goroutine may call its methods.
 type Store struct {
 	db *bolt.DB
 
-	mu sync.Mutex // held throughout a commit
-	// nodes holds this process's nodes. Any other in the file has ended.
+	// mu guards nodes and all that they hold. Commit keeps it throughout its transaction
+	// and while it delivers notices, so notices arrive in the order of the writes.
+	// Reads do not take it.
+	mu sync.Mutex
+	// nodes holds this process's nodes, by id.
 	nodes map[string]*node
 }
 
@@ -51,23 +57,29 @@ func Open(dir string) (*Store, error) {
 	}
 	path := filepath.Join(dir, fileName)
 	db, err := openFile(path)
+	if err != nil {
+		return nil, diagnose(err, dir, path)
+	}
+	return &Store{db: db, nodes: map[string]*node{}}, nil
+}
+
+// diagnose turns a failure to open the file into a cause and a cure.
+func diagnose(err error, dir, path string) error {
 	cure := "restore a backup"
 	switch {
-	case err == nil:
-		return &Store{db: db, nodes: map[string]*node{}}, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("the data folder %s is locked by another mutorere; stop that one, or name another folder with --data", dir)
+		return fmt.Errorf("the data folder %s is locked by another mutorere; stop that one, or name another folder with --data", dir)
 	case errors.Is(err, syscall.ENOSPC):
 		cure = "make room on its disk"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		cure = "let this user write to it"
 	}
-	return nil, fmt.Errorf("cannot open %s: %w; %s, or name another folder with --data", path, err, cure)
+	return fmt.Errorf("cannot open %s: %w; %s, or name another folder with --data", path, err, cure)
 }
 
 func openFile(path string) (*bolt.DB, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if err := inspect(path); err != nil {
+		if err := checkPages(path); err != nil {
 			return nil, err
 		}
 	}
@@ -82,18 +94,22 @@ func openFile(path string) (*bolt.DB, error) {
 	return db, nil
 }
 
-// inspect visits every page of a file. Opening it for writing does so too, but
-// in a goroutine of bbolt's, where a damaged page ends the process.
-func inspect(path string) (err error) {
+// checkPages visits every page of a file, and returns an error if one is damaged.
+// Opening the file for writing visits them too, but on a goroutine of bbolt's, where
+// a damaged page would end the process.
+func checkPages(path string) (err error) {
 	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true})
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	// A page beyond the end of a file that was cut short is a memory fault.
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	// Reading past the end of a file that was cut short is a memory fault, which
+	// can be recovered from only if it is made a panic.
+	previous := debug.SetPanicOnFault(true)
+	defer debug.SetPanicOnFault(previous)
 	defer func() {
-		if recover() != nil {
+		panicked := recover()
+		if panicked != nil {
 			err = errors.New("it is damaged or cut short")
 		}
 	}()
@@ -103,6 +119,7 @@ func inspect(path string) (err error) {
 	})
 }
 
+// prepare creates any missing bucket, and refuses a file of a newer layout.
 func prepare(tx *bolt.Tx) error {
 	for _, name := range [][]byte{metaBucket, recordBucket, nodeBucket, scoreBucket, orderBucket, countBucket} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
@@ -118,8 +135,8 @@ func prepare(tx *bolt.Tx) error {
 
 // Backup writes a consistent copy of the file while play goes on.
 func (s *Store) Backup(w io.Writer) error {
-	// Staged on disk, because a slow reader would hold a transaction open, and
-	// that stops the file from growing.
+	// The copy goes to disk first. Otherwise a slow reader would hold a transaction
+	// open, and the file cannot grow while one is.
 	staged, err := os.CreateTemp(filepath.Dir(s.db.Path()), "backup-*")
 	if err != nil {
 		return fmt.Errorf("backup: %w", err)

@@ -18,7 +18,16 @@ var commitSource string
 
 var commitScript = redis.NewScript(commitSource)
 
-// The fields of the script's reply. Each Follow adds a record.
+// The script's names for the ops. The top of commit.lua lists their arguments.
+const (
+	opReplace  = "r"
+	opSwap     = "s"
+	opFollow   = "f"
+	opUnfollow = "u"
+	opForget   = "x"
+)
+
+// The fields of the script's reply. From replyRecords on, there is one for each Follow.
 const (
 	replyLost = iota
 	replyConflicts
@@ -28,67 +37,106 @@ const (
 	replyRecords
 )
 
-var errReply = errors.New("the script's reply is malformed")
+var errMalformedReply = errors.New("the script's reply is malformed")
 
-// Commit implements store.Store, as one script.
+// Commit implements store.Store, as one run of commit.lua.
 func (s *Store) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
-	keys, args := s.arguments(b)
-	fields, err := commitScript.Run(ctx, s.client, keys, args...).Slice()
+	call := encodeBatch(s.prefix, b)
+	fields, err := commitScript.Run(ctx, s.client, call.keys, call.args...).Slice()
 	if err != nil {
 		return store.Reply{}, fmt.Errorf("commit: %w", err)
 	}
-	reply, err := readReply(b, fields)
+	reply, err := parseReply(b, fields)
 	if err != nil {
 		return store.Reply{}, fmt.Errorf("commit: %w", err)
 	}
 	return reply, nil
 }
 
-func (s *Store) arguments(b *store.Batch) (keys []string, args []any) {
-	keys = append(make([]string, 0, 1+len(b.Ops)), s.prefix+"nodes")
-	args = append(make([]any, 0, 4+6*len(b.Ops)), s.prefix, b.Node, b.Number, b.Beat)
+// scriptCall collects the script's KEYS and ARGV.
+type scriptCall struct {
+	prefix string
+	keys   []string
+	args   []any
+}
+
+func (c *scriptCall) addKey(key string)   { c.keys = append(c.keys, c.prefix+key) }
+func (c *scriptCall) addArgs(args ...any) { c.args = append(c.args, args...) }
+
+func encodeBatch(prefix string, b *store.Batch) scriptCall {
+	c := scriptCall{
+		prefix: prefix,
+		keys:   make([]string, 0, 1+len(b.Ops)),
+		args:   make([]any, 0, 4+6*len(b.Ops)),
+	}
+	c.addKey("nodes")
+	c.addArgs(prefix, b.Node, b.Number, b.Beat)
 	for _, op := range b.Ops {
 		switch {
 		case op.Verb == store.Follow:
-			keys, args = append(keys, s.prefix+op.Key), append(args, "f")
+			c.addKey(op.Key)
+			c.addArgs(opFollow)
 		case op.Verb == store.Unfollow:
-			keys, args = append(keys, s.prefix+op.Key), append(args, "u")
+			c.addKey(op.Key)
+			c.addArgs(opUnfollow)
 		case op.Verb == store.Forget:
-			args = append(args, "x", op.Key)
-		case len(op.Writes) == 1 && op.Writes[0].Prev != 0 && len(op.Writes[0].Value) > 0 && len(op.Remove)+len(op.Add) == 0:
-			// A move is such a swap. Redis's time goes by the strings that the script
-			// makes, so these are ready for a record that this node alone follows.
-			w := &op.Writes[0]
-			text := make([]byte, 0, 2*maxHead+len(w.Value))
-			before := appendHead(text, w.Prev, b.Node)
-			after := append(appendHead(before[len(before):], op.Tag, b.Node), w.Value...)
-			keys, args = append(keys, s.prefix+w.Key), append(args, "r", before, after)
+			c.addArgs(opForget, op.Key)
+		case onlyReplaces(op):
+			c.addReplace(op, b.Node)
 		default:
-			args = append(args, "s", uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
-			for _, w := range op.Writes {
-				keys, args = append(keys, s.prefix+w.Key), append(args, uint64(w.Prev), w.Value, w.Follow)
-			}
-			for _, e := range op.Remove {
-				args = append(args, indexName(e.Index), e.Member, "")
-			}
-			for _, e := range op.Add {
-				args = append(args, indexName(e.Index), e.Member, e.Score)
-			}
+			c.addSwap(op)
 		}
 	}
-	return keys, args
+	return c
 }
 
-// maxHead is room for the first line of a record with one follower.
-const maxHead = 32
-
-func appendHead(dst []byte, tag store.Tag, follower string) []byte {
-	return append(append(append(strconv.AppendUint(dst, uint64(tag), 10), ' '), follower...), '\n')
+// onlyReplaces reports whether a swap gives one existing record a new value and
+// does nothing else, as most moves do.
+func onlyReplaces(op *store.Op) bool {
+	if len(op.Writes) != 1 || len(op.Remove) > 0 || len(op.Add) > 0 {
+		return false
+	}
+	return op.Writes[0].Prev != 0 && len(op.Writes[0].Value) > 0
 }
 
-func readReply(b *store.Batch, fields []any) (store.Reply, error) {
+// addReplace adds the short form of a swap. The script spends its time on the strings
+// that it builds, so this sends them ready for the usual case, in which no other node
+// follows the record: the header to expect, and the whole record to store.
+func (c *scriptCall) addReplace(op *store.Op, node string) {
+	w := &op.Writes[0]
+	// Both strings share one allocation.
+	text := make([]byte, 0, 2*headerSize+len(w.Value))
+	text = appendHeader(text, w.Prev, node)
+	split := len(text)
+	text = appendHeader(text, op.Tag, node)
+	text = append(text, w.Value...)
+	oldHeader, newRecord := text[:split], text[split:]
+
+	c.addKey(w.Key)
+	c.addArgs(opReplace, oldHeader, newRecord)
+}
+
+func (c *scriptCall) addSwap(op *store.Op) {
+	c.addArgs(opSwap, uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
+	for _, w := range op.Writes {
+		c.addKey(w.Key)
+		c.addArgs(uint64(w.Prev), w.Value, w.Follow)
+	}
+	for _, e := range op.Remove {
+		c.addArgs(indexKey(e.Index), e.Member, "")
+	}
+	for _, e := range op.Add {
+		c.addArgs(indexKey(e.Index), e.Member, e.Score)
+	}
+}
+
+// indexKey returns an index's key, without the prefix.
+func indexKey(index store.Index) string { return "i:" + index.String() }
+
+// parseReply fills in the results of a batch's ops, and returns the rest of the reply.
+func parseReply(b *store.Batch, fields []any) (store.Reply, error) {
 	if len(fields) < replyRecords {
-		return store.Reply{}, errReply
+		return store.Reply{}, errMalformedReply
 	}
 	records := fields[replyRecords:]
 	for _, op := range b.Ops {
@@ -97,47 +145,73 @@ func readReply(b *store.Batch, fields []any) (store.Reply, error) {
 			continue
 		}
 		if len(records) == 0 {
-			return store.Reply{}, errReply
+			return store.Reply{}, errMalformedReply
 		}
-		op.Record, records = readRecord(text(records[0])), records[1:]
+		op.Record = parseRecord(asString(records[0]))
+		records = records[1:]
 	}
-	for field := range strings.FieldsSeq(text(fields[replyConflicts])) {
-		i, err := strconv.Atoi(field)
+	for position := range strings.FieldsSeq(asString(fields[replyConflicts])) {
+		i, err := strconv.Atoi(position)
 		if err != nil || i < 0 || i >= len(b.Ops) {
-			return store.Reply{}, errReply
+			return store.Reply{}, errMalformedReply
 		}
 		b.Ops[i].Conflict = true
 	}
-	reply := store.Reply{Lost: fields[replyLost] == "1", Full: fields[replyFull] == int64(1)}
-	reply.Now, _ = fields[replyNow].(int64)
-	if pairs, _ := fields[replyNodes].([]any); len(pairs) > 0 {
-		reply.Nodes = map[string]store.Node{}
-		for ; len(pairs) >= 2; pairs = pairs[2:] {
-			stamp, beat, _ := strings.Cut(text(pairs[1]), " ")
-			at, _ := strconv.ParseInt(stamp, 10, 64) // an unreadable time is long ago
-			reply.Nodes[text(pairs[0])] = store.Node{At: at, Beat: []byte(beat)}
-		}
-	}
-	return reply, nil
+	now, _ := fields[replyNow].(int64)
+	register, _ := fields[replyNodes].([]any)
+	return store.Reply{
+		Lost:  fields[replyLost] == "1",
+		Now:   now,
+		Full:  fields[replyFull] == int64(1),
+		Nodes: parseRegister(register),
+	}, nil
 }
 
-// readRecord reads a line with the tag and any followers, then the value.
-func readRecord(stored string) store.Record {
-	head, value, _ := strings.Cut(stored, "\n")
-	tag, _, _ := strings.Cut(head, " ")
-	record := store.Record{Tag: readTag(tag)}
-	if record.Tag != 0 {
-		record.Value = []byte(value)
+// parseRegister reads a list in which each node's id is followed by "time heartbeat".
+func parseRegister(list []any) map[string]store.Node {
+	if len(list) == 0 {
+		return nil
 	}
-	return record
+	nodes := map[string]store.Node{}
+	for i := 0; i+1 < len(list); i += 2 {
+		id, entry := asString(list[i]), asString(list[i+1])
+		timeText, heartbeat, _ := strings.Cut(entry, " ")
+		at, _ := strconv.ParseInt(timeText, 10, 64) // An unreadable time counts as long ago.
+		nodes[id] = store.Node{At: at, Beat: []byte(heartbeat)}
+	}
+	return nodes
 }
 
-func readTag(s string) store.Tag {
-	tag, _ := strconv.ParseUint(s, 10, 64) // a missing field is no record
+// A record is stored as a header line and then its value. The header is the tag in
+// decimal, then a space and an id for each node that follows the record.
+
+// headerSize is room for the header of a record with one follower.
+const headerSize = 32
+
+func appendHeader(dst []byte, tag store.Tag, follower string) []byte {
+	dst = strconv.AppendUint(dst, uint64(tag), 10)
+	dst = append(dst, ' ')
+	dst = append(dst, follower...)
+	return append(dst, '\n')
+}
+
+func parseRecord(stored string) store.Record {
+	header, value, _ := strings.Cut(stored, "\n")
+	tagText, _, _ := strings.Cut(header, " ")
+	tag := parseTag(tagText)
+	if tag == 0 {
+		return store.Record{}
+	}
+	return store.Record{Tag: tag, Value: []byte(value)}
+}
+
+func parseTag(text string) store.Tag {
+	tag, _ := strconv.ParseUint(text, 10, 64) // A missing tag reads as 0, which means no record.
 	return store.Tag(tag)
 }
 
-func text(field any) string {
+// asString returns a field of a reply, or "" if it is not a string.
+func asString(field any) string {
 	s, _ := field.(string)
 	return s
 }

@@ -1,182 +1,289 @@
--- Runs one node's batch; store.Store's Commit says what that means.
--- KEYS is the register of nodes, then each record that an op names, in order.
--- The other keys that it touches share their hash tag.
--- ARGV is: key prefix, node, batch number, beat, then the ops (see commit.go).
-local call, find, match, keys, arg = redis.call, string.find, string.match, KEYS, ARGV
-local register, prefix, node, number, beat = keys[1], arg[1], arg[2], tonumber(arg[3]), arg[4]
-local link = prefix .. 'link:' .. node
-local linkLife = 3600000
+-- This script runs one node's batch, as the Commit method of store.Store describes.
+--
+-- KEYS holds the register of nodes, and then the key of each record that an op names,
+-- in the order of the ops. The other keys that the script touches have the same hash
+-- tag, so a Cluster keeps them on the same server.
+--
+-- ARGV holds the key prefix, the node's id, the batch's number, the heartbeat (or an
+-- empty string), and then the ops. Each op is a letter and its arguments:
+--
+--   r  replace    the old header and the new record, as if only this node followed it
+--   s  swap       the new tag, the number of writes, the number of index entries, then
+--                 for each write: the previous tag, the value, and 1 to follow a new record
+--                 for each entry: the index, the member, and the score (empty to remove it)
+--   f  follow
+--   u  unfollow
+--   x  forget     the id of the node to remove from the register
+--
+-- The reply is: '1' if the previous batch was lost, the positions of the ops that
+-- conflicted, the time, 1 if Redis is full, the register, and a record for each follow.
+--
+-- A record is stored as a header line and then its value. The header is the tag, then
+-- a space and an id for each node that follows the record.
 
-local receipt = call('HMGET', link, 'batch', 'conflicts', 'lost')
-local last = tonumber(receipt[1]) or 0
-if number < last then
+-- Lua reads a local faster than a global.
+local call, find, match = redis.call, string.find, string.match
+local keys, args = KEYS, ARGV
+
+local registerKey = keys[1]
+local prefix, node, batchNumber, heartbeat = args[1], args[2], args[3], args[4]
+
+-- Each node has a hash with the receipt of its latest batch (the fields batch, conflicts
+-- and lost) and the number of notices sent to it (told). The hash expires an hour after
+-- the node's last batch.
+local linkKey = prefix .. 'link:' .. node
+local linkLifetime = 3600000
+
+-- notify sends a node its next numbered notice.
+local function notify(target, text)
+  local targetKey = prefix .. 'link:' .. target
+  local number = call('HINCRBY', targetKey, 'told', 1)
+  if number == 1 then
+    call('PEXPIRE', targetKey, linkLifetime)
+  end
+  call('PUBLISH', prefix .. 'node:' .. target, number .. text)
+end
+
+-- Step 1: compare the batch with the receipt.
+
+local receipt = call('HMGET', linkKey, 'batch', 'conflicts', 'lost')
+local lastBatch, thisBatch = tonumber(receipt[1]) or 0, tonumber(batchNumber)
+if thisBatch < lastBatch then
   return redis.error_reply('STALE a later batch has run')
 end
-local repeated, conflicts = number == last, ''
-local lost = repeated and receipt[3] or last == number - 1 and '0' or '1'
-local reply = {lost, '', 0, 0, {}}
+local repeated = thisBatch == lastBatch
+local lost = '1'
+if repeated and receipt[3] then
+  lost = receipt[3]
+elseif thisBatch == lastBatch + 1 then
+  lost = '0'
+end
 
-local function tell(other, text)
-  local count = call('HINCRBY', prefix .. 'link:' .. other, 'told', 1)
-  if count == 1 then
-    call('PEXPIRE', prefix .. 'link:' .. other, linkLife)
+-- Step 2: register the heartbeat.
+
+-- A full Redis refuses a script's first write if that write takes memory, but once any
+-- write has succeeded it allows the rest. So a heartbeat first tries a write that takes
+-- memory, to learn whether Redis is full. PEXPIRE takes none, and so opens the way for
+-- the batch. Running matches go on, and the node refuses new ones.
+local full = 0
+if heartbeat ~= '' then
+  local probe = redis.pcall('HSET', linkKey, 'probe', 1)
+  local refused = type(probe) == 'table'
+  if refused then
+    full = 1
   end
-  call('PUBLISH', prefix .. 'node:' .. other, count .. text)
 end
+call('PEXPIRE', linkKey, linkLifetime)
 
--- A full Redis refuses a script's first write if it takes memory, and none
--- after that. So a beat probes with one that does, and PEXPIRE then lets
--- running matches go on. The node refuses new ones.
-if beat ~= '' then
-  local probe = redis.pcall('HSET', link, 'probe', 1)
-  reply[4] = type(probe) == 'table' and 1 or 0
-end
-call('PEXPIRE', link, linkLife)
-if beat ~= '' then
+local now, register = 0, {}
+if heartbeat ~= '' then
   local time = call('TIME')
-  reply[3] = time[1] * 1000 + math.floor(time[2] / 1000)
-  call('HSET', register, node, reply[3] .. ' ' .. beat)
-  reply[5] = call('HGETALL', register)
-  tell(node, '')
+  now = time[1] * 1000 + math.floor(time[2] / 1000)
+  call('HSET', registerKey, node, now .. ' ' .. heartbeat)
+  register = call('HGETALL', registerKey)
+  notify(node, '')
 end
 
--- A call costs more than all else that a move needs, so the records are read
--- together here and written together at the end, as many as unpack can take.
-local chunk = 1000
-local before, records = {}, {}
-for first = 2, #keys, chunk do
-  local texts = call('MGET', unpack(keys, first, math.min(first + chunk - 1, #keys)))
-  for i = 1, #texts do
-    before[first + i - 1], records[keys[first + i - 1]] = texts[i], texts[i]
+-- Step 3: read the records.
+
+-- One call to Redis costs more than all else that a move needs. So the records are read
+-- together here, changed in a table, and written together at the end. They go in chunks
+-- because unpack can return only so many values.
+local chunkSize = 1000
+-- original is by position in KEYS, and records is by key. A missing record is false.
+local original, records = {}, {}
+for first = 2, #keys, chunkSize do
+  local last = math.min(first + chunkSize - 1, #keys)
+  local texts = call('MGET', unpack(keys, first, last))
+  for k = first, last do
+    local text = texts[k - first + 1]
+    original[k] = text
+    records[keys[k]] = text
   end
 end
 
-local function flush()
-  local writes, n = {}, 0
-  for k = 2, #keys do
-    local text = records[keys[k]]
-    if text and text ~= before[k] then
-      writes[n + 1], writes[n + 2], n = keys[k], text, n + 2
-    elseif before[k] and not text then
-      call('DEL', keys[k])
-    end
-  end
-  for first = 1, n, chunk do
-    call('MSET', unpack(writes, first, math.min(first + chunk - 1, n)))
-  end
+-- Step 4: run the ops.
+
+-- The first pattern captures a record's tag and followers, and the second also its value.
+local headerPattern = '^(%d+)([^\n]*)'
+local recordPattern = '^(%d+)([^\n]*)\n(.*)'
+-- This is how this node appears in a list of followers.
+local thisFollower = ' ' .. node
+
+local function withoutFollower(followers, id)
+  local remaining = string.gsub(followers, ' ' .. id, '')
+  return remaining
 end
 
--- A record is its tag, a space and the id of each follower, a newline and its value.
-local head, whole = '^(%d+)([^\n]*)', '^(%d+)([^\n]*)\n(.*)'
-local own = ' ' .. node
-
-local function without(followers, unwanted)
-  return (string.gsub(followers, ' ' .. unwanted, ''))
-end
-
+-- follow adds this node to a record's followers, and returns the record.
 local function follow(key)
-  local tag, followers, value = match(records[key] or '', whole)
-  if tag and not find(followers, own, 1, true) then
-    records[key] = tag .. followers .. own .. '\n' .. value
+  local tag, followers, value = match(records[key] or '', recordPattern)
+  if tag and not find(followers, thisFollower, 1, true) then
+    records[key] = tag .. followers .. thisFollower .. '\n' .. value
   end
-  reply[#reply + 1] = records[key] or ''
+  return records[key] or ''
 end
 
 local function unfollow(key)
-  local tag, followers, value = match(records[key] or '', whole)
+  local tag, followers, value = match(records[key] or '', recordPattern)
   if tag then
-    records[key] = tag .. without(followers, node) .. '\n' .. value
+    records[key] = tag .. withoutFollower(followers, node) .. '\n' .. value
   end
 end
 
--- Writes a record and tells the other followers, less those that have gone.
-local function put(key, prev, tag, followers, value)
-  if followers ~= own then
-    local change = ' ' .. string.sub(key, #prefix + 1) .. ' ' .. prev .. ' ' .. (value == '' and '' or tag .. '\n' .. value)
-    for other in string.gmatch(followers, '%S+') do
-      if other ~= node and call('HEXISTS', register, other) == 0 then
-        followers = without(followers, other)
-      elseif other ~= node then
-        tell(other, change)
+-- notifyFollowers tells the other followers of a write. It returns the followers
+-- without those that have left the register.
+local function notifyFollowers(key, prevTag, tag, followers, value)
+  local record = ''
+  if value ~= '' then
+    record = tag .. '\n' .. value
+  end
+  local change = ' ' .. string.sub(key, #prefix + 1) .. ' ' .. prevTag .. ' ' .. record
+  local remaining = followers
+  for id in string.gmatch(followers, '%S+') do
+    if id ~= node then
+      local registered = call('HEXISTS', registerKey, id) == 1
+      if registered then
+        notify(id, change)
+      else
+        remaining = withoutFollower(remaining, id)
       end
     end
   end
-  records[key] = value ~= '' and tag .. followers .. '\n' .. value
+  return remaining
 end
 
--- old is the first line, and new the whole record, if this node alone follows it.
-local function replace(key, old, new)
-  if find(records[key] or '', old, 1, true) == 1 then
-    records[key] = new
+-- write changes a record, or deletes it if the value is empty, and tells its followers.
+local function write(key, prevTag, tag, followers, value)
+  if followers ~= thisFollower then
+    followers = notifyFollowers(key, prevTag, tag, followers, value)
+  end
+  if value == '' then
+    records[key] = false
+  else
+    records[key] = tag .. followers .. '\n' .. value
+  end
+end
+
+-- replace is a swap of one existing record, and reports whether it succeeded. When
+-- only this node follows the record, it has no string to build.
+local function replace(key, oldHeader, newRecord)
+  local stored = records[key] or ''
+  if find(stored, oldHeader, 1, true) == 1 then
+    records[key] = newRecord
     return true
   end
-  local stored, followers = match(records[key] or '', head)
-  local prev, tag, _, value = match(old, '^%d+'), match(new, whole)
-  if stored == prev then
-    put(key, prev, tag, followers, value)
+  local storedTag, followers = match(stored, headerPattern)
+  local prevTag = match(oldHeader, '^%d+')
+  if storedTag ~= prevTag then
+    return false
   end
-  return stored == prev
+  local tag, _, value = match(newRecord, recordPattern)
+  write(key, prevTag, tag, followers, value)
+  return true
 end
 
--- From first come writes (previous tag, value, follow) to the keys from k, and
--- from split to stop index entries (index, member, score or nothing).
-local function swap(k, tag, first, split, stop)
-  for i = first, split - 1, 3 do
-    if (match(records[keys[k + (i - first) / 3]] or '', head) or '0') ~= arg[i] then
+-- swap makes all its writes and index changes or none, and reports whether it succeeded.
+-- Its records begin at keys[firstKey]. Its writes and then its entries begin at
+-- args[firstArg], and each takes three arguments.
+local function swap(tag, firstKey, firstArg, writeCount, entryCount)
+  for w = 0, writeCount - 1 do
+    local storedTag = match(records[keys[firstKey + w]] or '', headerPattern) or '0'
+    if storedTag ~= args[firstArg + 3 * w] then
       return false
     end
   end
-  for i = first, split - 1, 3 do
-    local key = keys[k + (i - first) / 3]
-    local _, followers = match(records[key] or '', head)
-    put(key, arg[i], tag, followers or arg[i + 2] == '1' and own or '', arg[i + 1])
-  end
-  for i = split, stop - 1, 3 do
-    if arg[i + 2] == '' then
-      call('ZREM', prefix .. arg[i], arg[i + 1])
-    else
-      call('ZADD', prefix .. arg[i], arg[i + 2], arg[i + 1])
+  local a = firstArg
+  for w = 0, writeCount - 1 do
+    local key = keys[firstKey + w]
+    local prevTag, value, followIfNew = args[a], args[a + 1], args[a + 2] == '1'
+    local _, followers = match(records[key] or '', headerPattern)
+    local isNew = not followers
+    if isNew and followIfNew then
+      followers = thisFollower
+    elseif isNew then
+      followers = ''
     end
+    write(key, prevTag, tag, followers, value)
+    a = a + 3
+  end
+  for _ = 1, entryCount do
+    local index, member, score = prefix .. args[a], args[a + 1], args[a + 2]
+    if score == '' then
+      call('ZREM', index, member)
+    else
+      call('ZADD', index, score, member)
+    end
+    a = a + 3
   end
   return true
 end
 
-local i, k, op = 5, 2, 0
-while arg[i] do
-  local verb, done = arg[i], true
+local conflicts, followed = '', {}
+-- The next op begins at args[a] and keys[k], and has this position in the batch.
+local a, k, position = 5, 2, 0
+while args[a] do
+  local verb = args[a]
+  local succeeded = true
   if verb == 'r' then
-    done = repeated or replace(keys[k], arg[i + 1], arg[i + 2])
-    i, k = i + 3, k + 1
+    if not repeated then
+      succeeded = replace(keys[k], args[a + 1], args[a + 2])
+    end
+    a, k = a + 3, k + 1
   elseif verb == 's' then
-    local writes = tonumber(arg[i + 2])
-    local split = i + 4 + 3 * writes
-    local stop = split + 3 * arg[i + 3]
-    done = repeated or swap(k, arg[i + 1], i + 4, split, stop)
-    i, k = stop, k + writes
+    local tag, writeCount, entryCount = args[a + 1], tonumber(args[a + 2]), tonumber(args[a + 3])
+    if not repeated then
+      succeeded = swap(tag, k, a + 4, writeCount, entryCount)
+    end
+    a, k = a + 4 + 3 * (writeCount + entryCount), k + writeCount
   elseif verb == 'f' then
-    follow(keys[k])
-    i, k = i + 1, k + 1
+    followed[#followed + 1] = follow(keys[k])
+    a, k = a + 1, k + 1
   elseif verb == 'u' then
     unfollow(keys[k])
-    i, k = i + 1, k + 1
-  else
-    call('HDEL', register, arg[i + 1])
-    i = i + 2
+    a, k = a + 1, k + 1
+  else -- The verb is 'x'.
+    call('HDEL', registerKey, args[a + 1])
+    a = a + 2
   end
-  if not done then
-    conflicts = conflicts .. op .. ' '
+  if not succeeded then
+    conflicts = conflicts .. position .. ' '
   end
-  op = op + 1
+  position = position + 1
 end
-flush()
+
+-- Step 5: write the records that changed.
+
+local keysAndTexts, length = {}, 0
+for i = 2, #keys do
+  local text = records[keys[i]]
+  if text and text ~= original[i] then
+    keysAndTexts[length + 1] = keys[i]
+    keysAndTexts[length + 2] = text
+    length = length + 2
+  elseif original[i] and not text then
+    call('DEL', keys[i])
+  end
+end
+for first = 1, length, chunkSize do
+  local last = math.min(first + chunkSize - 1, length)
+  call('MSET', unpack(keysAndTexts, first, last))
+end
+
+-- Step 6: keep the receipt, or answer a repeated batch from it.
 
 if repeated then
   conflicts = receipt[2]
 else
-  call('HSET', link, 'batch', arg[3], 'conflicts', conflicts, 'lost', lost)
-  if last == 0 then
-    call('PEXPIRE', link, linkLife)
+  call('HSET', linkKey, 'batch', batchNumber, 'conflicts', conflicts, 'lost', lost)
+  -- The hash may not have existed when its expiry was set above.
+  if lastBatch == 0 then
+    call('PEXPIRE', linkKey, linkLifetime)
   end
 end
-reply[2] = conflicts
+
+local reply = {lost, conflicts, now, full, register}
+for i = 1, #followed do
+  reply[#reply + 1] = followed[i]
+end
 return reply

@@ -12,11 +12,12 @@ import (
 )
 
 // Listen implements store.Store, on one channel per node.
-func (s *Store) Listen(ctx context.Context, node string, hear func(store.Notice)) error {
+func (s *Store) Listen(ctx context.Context, node string, deliver func(store.Notice)) error {
 	subscription := s.client.Subscribe(ctx, s.prefix+"node:"+node)
 	defer subscription.Close()
-	// Receive does not watch ctx while it waits.
-	defer context.AfterFunc(ctx, func() { _ = subscription.Close() })()
+	// Receive does not watch ctx while it waits, so only closing can interrupt it.
+	stopWatching := context.AfterFunc(ctx, func() { _ = subscription.Close() })
+	defer stopWatching()
 	for {
 		received, err := subscription.Receive(ctx)
 		if err != nil {
@@ -24,20 +25,22 @@ func (s *Store) Listen(ctx context.Context, node string, hear func(store.Notice)
 		}
 		switch message := received.(type) {
 		case *redis.Subscription:
-			hear(store.Notice{})
+			deliver(store.Notice{})
 		case *redis.Message:
-			hear(readNotice(message.Payload))
+			deliver(parseNotice(message.Payload))
 		}
 	}
 }
 
-// readNotice reads "number", or "number key previous-tag record".
-func readNotice(payload string) store.Notice {
+// parseNotice reads "number" for a heartbeat, or "number key previous-tag record" for a change.
+func parseNotice(payload string) store.Notice {
 	fields := strings.SplitN(payload, " ", 4)
 	var notice store.Notice
-	notice.Number, _ = strconv.ParseUint(fields[0], 10, 64) // a bad one shows as a gap
+	notice.Number, _ = strconv.ParseUint(fields[0], 10, 64) // An unreadable number reads as 0, so the next one shows a loss.
 	if len(fields) == 4 {
-		notice.Key, notice.Prev, notice.Record = fields[1], readTag(fields[2]), readRecord(fields[3])
+		notice.Key = fields[1]
+		notice.Prev = parseTag(fields[2])
+		notice.Record = parseRecord(fields[3])
 	}
 	return notice
 }

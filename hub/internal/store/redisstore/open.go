@@ -1,4 +1,5 @@
 // Package redisstore is the store on Redis: one server, Sentinel or Cluster.
+// A batch is one run of the script commit.lua, which also describes the keys.
 package redisstore
 
 import (
@@ -31,7 +32,7 @@ const (
 var (
 	validPrefix = regexp.MustCompile(`^[A-Za-z0-9_.:-]{1,64}$`)
 	// The library's log is global, and only repeats errors that it also returns.
-	silence = sync.OnceFunc(logging.Disable)
+	disableLibraryLog = sync.OnceFunc(logging.Disable)
 )
 
 // Config says which Redis to use.
@@ -42,16 +43,18 @@ type Config struct {
 	Log     *slog.Logger
 }
 
-// Store is a store.Store on Redis.
+// Store is a store.Store on Redis. Any goroutine may call its methods. It has no
+// lock, because its fields never change after Open.
 type Store struct {
 	client redis.UniversalClient
-	// prefix is a hash tag, so that a script may touch any key on Cluster too.
+	// prefix begins every key. It is a hash tag, so a Cluster keeps all the keys on
+	// one server, where a script may touch any of them.
 	prefix string
 }
 
 // Open connects to Redis. Its errors never hold the URL's credentials.
 func Open(ctx context.Context, c Config) (*Store, error) {
-	silence()
+	disableLibraryLog()
 	if !validPrefix.MatchString(c.Prefix) {
 		return nil, fmt.Errorf("the Redis prefix %q is not 1 to 64 letters, digits or _.:- characters; change --redis-prefix", c.Prefix)
 	}
@@ -73,14 +76,17 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 	}
 	s := &Store{client: client, prefix: "{" + c.Prefix + "}:"}
 	if u.Scheme == "rediss" {
-		// On a slow machine, first reading the authorities would use up a dial's time.
-		_, _ = x509.SystemCertPool() // the handshake reports any failure
+		// The certificate authorities are read now, because on a slow machine reading
+		// them would use up the first dial's time.
+		_, _ = x509.SystemCertPool() // The handshake reports any failure.
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	if _, err := s.Load(ctx, []string{"probe"}); err != nil {
+	_, err = s.Load(ctx, []string{"probe"})
+	if err != nil {
 		_ = client.Close()
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(cmp.Or(errors.Unwrap(err), err)))
+		cause := cmp.Or(errors.Unwrap(err), err)
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(cause))
 	}
 	s.warnOfEviction(ctx, c.Log)
 	return s, nil
@@ -122,40 +128,66 @@ func diagnose(err error) error {
 	return fmt.Errorf("%w; %s", err, cure)
 }
 
-// newClient turns the library's own retries down, because the caller's loop
-// knows better when to try again, and its handshake extras off, because
-// Redis 7.0 answers them with errors.
+// newClient returns the kind of client that the configuration asks for. It turns the
+// library's retries down, because the link knows better when to try again. It turns
+// the handshake's extras off, because Redis 7.0 answers them with errors.
 func newClient(c Config, sentinel bool) (redis.UniversalClient, error) {
-	quiet := &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	switch {
 	case c.Cluster:
-		o, err := redis.ParseClusterURL(c.URL)
-		if err != nil {
-			return nil, err
-		}
-		o.ContextTimeoutEnabled, o.DisableIdentity, o.MaintNotificationsConfig = true, true, quiet
-		o.DialTimeout, o.DialerRetries, o.Protocol = dialTimeout, 1, 2
-		o.ClusterStateReloadInterval = clusterRefresh
-		return redis.NewClusterClient(o), nil
+		return newClusterClient(c.URL)
 	case sentinel:
-		o, err := redis.ParseFailoverURL(c.URL)
-		if err != nil {
-			return nil, err
-		}
-		o.ContextTimeoutEnabled, o.DisableIdentity = true, true
-		o.DialTimeout, o.DialerRetries, o.Protocol, o.MaxRetries = dialTimeout, 1, 2, 1
-		return redis.NewFailoverClient(o), nil
+		return newSentinelClient(c.URL)
+	default:
+		return newSingleClient(c.URL)
 	}
-	o, err := redis.ParseURL(c.URL)
+}
+
+func newClusterClient(address string) (redis.UniversalClient, error) {
+	o, err := redis.ParseClusterURL(address)
 	if err != nil {
 		return nil, err
 	}
-	o.ContextTimeoutEnabled, o.DisableIdentity, o.MaintNotificationsConfig = true, true, quiet
-	o.DialTimeout, o.DialerRetries, o.Protocol, o.MaxRetries = dialTimeout, 1, 2, 1
+	o.Protocol = 2
+	o.ContextTimeoutEnabled = true
+	o.DialTimeout = dialTimeout
+	o.DialerRetries = 1
+	o.DisableIdentity = true
+	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+	o.ClusterStateReloadInterval = clusterRefresh
+	return redis.NewClusterClient(o), nil
+}
+
+func newSentinelClient(address string) (redis.UniversalClient, error) {
+	o, err := redis.ParseFailoverURL(address)
+	if err != nil {
+		return nil, err
+	}
+	o.Protocol = 2
+	o.ContextTimeoutEnabled = true
+	o.DialTimeout = dialTimeout
+	o.DialerRetries = 1
+	o.MaxRetries = 1
+	o.DisableIdentity = true
+	return redis.NewFailoverClient(o), nil
+}
+
+func newSingleClient(address string) (redis.UniversalClient, error) {
+	o, err := redis.ParseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	o.Protocol = 2
+	o.ContextTimeoutEnabled = true
+	o.DialTimeout = dialTimeout
+	o.DialerRetries = 1
+	o.MaxRetries = 1
+	o.DisableIdentity = true
+	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return redis.NewClient(o), nil
 }
 
-// warnOfEviction asks INFO, since hosted services often forbid CONFIG.
+// warnOfEviction logs a warning if Redis may delete keys to make room. It asks INFO,
+// because hosted services often forbid CONFIG.
 func (s *Store) warnOfEviction(ctx context.Context, log *slog.Logger) {
 	info := s.client.InfoMap(ctx, "memory")
 	if policy := info.Item("Memory", "maxmemory_policy"); policy != "" && policy != "noeviction" {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -14,44 +15,64 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// Memory is a store.Store that behaves as Redis does.
+// Memory is a store.Store that behaves as Redis does. Any goroutine may call its methods.
 type Memory struct {
-	mu        sync.Mutex
+	mu        sync.Mutex // guards the fields below, and is held while a notice is delivered
 	data      Data
-	listeners map[string]func(store.Notice)
-	// restarted is closed when the data is replaced, which ends subscriptions.
-	restarted chan struct{}
+	listeners map[string]func(store.Notice) // by node
+	// restored is closed when the data is replaced, which ends the subscriptions.
+	restored chan struct{}
 }
 
 // Data is all that a Memory would lose in a restart. Its zero value is empty.
 type Data struct {
-	Records   map[string]store.Record
-	Entries   map[[2]string]store.Entry
-	Nodes     map[string]store.Node
-	followers map[[2]string]bool // by key and node
-	receipts  map[string]receipt
-	told      map[string]uint64
+	Records map[string]store.Record
+	// Entries are keyed by the index's name and the member.
+	Entries map[[2]string]store.Entry
+	Nodes   map[string]store.Node
+
+	follows     map[follow]bool
+	receipts    map[string]receipt // by node
+	noticesSent map[string]uint64  // by node
 }
 
+// follow says that a node follows the record with a key.
+type follow struct {
+	node, key string
+}
+
+// receipt is the outcome of a node's latest batch.
 type receipt struct {
 	batch     uint64
 	lost      bool
-	conflicts []bool
+	conflicts []bool // by op
 }
 
-func clone[K comparable, V any](m map[K]V) map[K]V {
+func (d Data) clone() Data {
+	return Data{
+		Records:     cloneMap(d.Records),
+		Entries:     cloneMap(d.Entries),
+		Nodes:       cloneMap(d.Nodes),
+		follows:     cloneMap(d.follows),
+		receipts:    cloneMap(d.receipts),
+		noticesSent: cloneMap(d.noticesSent),
+	}
+}
+
+// cloneMap differs from maps.Clone in that its result is never nil.
+func cloneMap[K comparable, V any](m map[K]V) map[K]V {
 	copied := map[K]V{}
 	maps.Copy(copied, m)
 	return copied
 }
 
-func (d Data) clone() Data {
-	return Data{clone(d.Records), clone(d.Entries), clone(d.Nodes), clone(d.followers), clone(d.receipts), clone(d.told)}
-}
-
 // NewMemory returns an empty store.
 func NewMemory() *Memory {
-	return &Memory{data: Data{}.clone(), listeners: map[string]func(store.Notice){}, restarted: make(chan struct{})}
+	return &Memory{
+		data:      Data{}.clone(),
+		listeners: map[string]func(store.Notice){},
+		restored:  make(chan struct{}),
+	}
 }
 
 // Save returns a copy of the data.
@@ -61,16 +82,18 @@ func (m *Memory) Save() Data {
 	return m.data.clone()
 }
 
-// Restore goes back to saved data, as a failover to a lagging replica does.
+// Restore goes back to saved data and ends every subscription, as a failover to a
+// lagging replica does.
 func (m *Memory) Restore(d Data) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	close(m.restarted)
+	m.data = d.clone()
 	clear(m.listeners)
-	m.data, m.restarted = d.clone(), make(chan struct{})
+	close(m.restored)
+	m.restored = make(chan struct{})
 }
 
-// Commit implements store.Store, as do the methods below.
+// Commit implements store.Store.
 func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -86,22 +109,23 @@ func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) 
 	if len(b.Beat) > 0 {
 		reply.Now = time.Now().UnixMilli()
 		m.data.Nodes[b.Node] = store.Node{At: reply.Now, Beat: b.Beat}
-		reply.Nodes = clone(m.data.Nodes)
-		m.tell(b.Node, store.Notice{})
+		reply.Nodes = cloneMap(m.data.Nodes)
+		m.notify(b.Node, store.Notice{})
 	}
 	for i, op := range b.Ops {
 		switch op.Verb {
 		case store.Swap:
 			if !repeated {
-				r.conflicts[i] = !m.swap(b.Node, op)
+				r.conflicts[i] = m.swap(b.Node, op)
 			}
 			op.Conflict = r.conflicts[i]
 		case store.Follow:
-			if op.Record = m.data.Records[op.Key]; op.Record.Tag != 0 {
-				m.data.followers[[2]string{op.Key, b.Node}] = true
+			op.Record = m.data.Records[op.Key]
+			if op.Record.Tag != 0 {
+				m.data.follows[follow{node: b.Node, key: op.Key}] = true
 			}
 		case store.Unfollow:
-			delete(m.data.followers, [2]string{op.Key, b.Node})
+			delete(m.data.follows, follow{node: b.Node, key: op.Key})
 		case store.Forget:
 			delete(m.data.Nodes, op.Key)
 		}
@@ -110,61 +134,85 @@ func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) 
 	return reply, nil
 }
 
-func (m *Memory) swap(node string, op *store.Op) bool {
-	if slices.ContainsFunc(op.Writes, func(w store.Write) bool { return m.data.Records[w.Key].Tag != w.Prev }) {
-		return false
+func (m *Memory) swap(node string, op *store.Op) (conflict bool) {
+	for _, w := range op.Writes {
+		if m.data.Records[w.Key].Tag != w.Prev {
+			return true
+		}
 	}
 	for _, w := range op.Writes {
-		if delete(m.data.Records, w.Key); len(w.Value) > 0 {
-			m.data.Records[w.Key] = store.Record{Tag: op.Tag, Value: w.Value}
-		}
-		if w.Follow && w.Prev == 0 {
-			m.data.followers[[2]string{w.Key, node}] = true
-		}
-		for pair := range m.data.followers {
-			_, registered := m.data.Nodes[pair[1]]
-			if pair[0] == w.Key && pair[1] != node && registered {
-				m.tell(pair[1], store.Notice{Key: w.Key, Prev: w.Prev, Record: m.data.Records[w.Key]})
-			}
-			if pair[0] == w.Key && (len(w.Value) == 0 || pair[1] != node && !registered) {
-				delete(m.data.followers, pair)
-			}
-		}
+		m.write(node, op.Tag, w)
 	}
 	for _, e := range op.Remove {
-		delete(m.data.Entries, [2]string{e.Index.String(), e.Member})
+		delete(m.data.Entries, entryKey(e))
 	}
 	for _, e := range op.Add {
-		m.data.Entries[[2]string{e.Index.String(), e.Member}] = e
+		m.data.Entries[entryKey(e)] = e
 	}
-	return true
+	return false
 }
 
-func (m *Memory) tell(node string, n store.Notice) {
-	m.data.told[node]++
-	if n.Number = m.data.told[node]; m.listeners[node] != nil {
-		m.listeners[node](n)
+func entryKey(e store.Entry) [2]string { return [2]string{e.Index.String(), e.Member} }
+
+// write changes one record and notifies its other followers. A follower that has
+// left the register is dropped, and so is every follower of a deleted record.
+func (m *Memory) write(writer string, tag store.Tag, w store.Write) {
+	deleted := len(w.Value) == 0
+	if deleted {
+		delete(m.data.Records, w.Key)
+	} else {
+		m.data.Records[w.Key] = store.Record{Tag: tag, Value: w.Value}
+	}
+	if w.Follow && w.Prev == 0 {
+		m.data.follows[follow{node: writer, key: w.Key}] = true
+	}
+	for f := range m.data.follows {
+		if f.key != w.Key {
+			continue
+		}
+		if deleted {
+			delete(m.data.follows, f)
+		}
+		if f.node == writer {
+			continue
+		}
+		if _, registered := m.data.Nodes[f.node]; registered {
+			m.notify(f.node, store.Notice{Key: w.Key, Prev: w.Prev, Record: m.data.Records[w.Key]})
+		} else {
+			delete(m.data.follows, f)
+		}
 	}
 }
 
-// Listen ends also when the data is restored.
-func (m *Memory) Listen(ctx context.Context, node string, hear func(store.Notice)) error {
+// notify numbers a notice even if the node is not listening, so that the loss shows.
+func (m *Memory) notify(node string, n store.Notice) {
+	m.data.noticesSent[node]++
+	n.Number = m.data.noticesSent[node]
+	if deliver := m.listeners[node]; deliver != nil {
+		deliver(n)
+	}
+}
+
+// Listen implements store.Store. It also ends when the data is restored.
+func (m *Memory) Listen(ctx context.Context, node string, deliver func(store.Notice)) error {
 	m.mu.Lock()
-	m.listeners[node] = hear
-	restarted := m.restarted
-	hear(store.Notice{})
+	m.listeners[node] = deliver
+	restored := m.restored
+	deliver(store.Notice{})
 	m.mu.Unlock()
+
 	select {
 	case <-ctx.Done():
-	case <-restarted:
+	case <-restored:
 	}
+
 	m.mu.Lock()
-	defer m.mu.Unlock()
 	delete(m.listeners, node)
+	m.mu.Unlock()
 	return errors.New("the subscription ended")
 }
 
-// Load never fails.
+// Load implements store.Store, and never fails.
 func (m *Memory) Load(_ context.Context, keys []string) ([]store.Record, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -175,7 +223,7 @@ func (m *Memory) Load(_ context.Context, keys []string) ([]store.Record, error) 
 	return records, nil
 }
 
-// Range looks at every entry of every index.
+// Range implements store.Store by looking at every entry of every index.
 func (m *Memory) Range(_ context.Context, q store.Query) ([]store.Entry, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -194,9 +242,9 @@ func (m *Memory) Range(_ context.Context, q store.Query) ([]store.Entry, error) 
 	return entries[:min(len(entries), q.Limit)], nil
 }
 
-// Count is as slow as Range.
+// Count implements store.Store, and is as slow as Range.
 func (m *Memory) Count(ctx context.Context, index store.Index) (int, error) {
-	entries, err := m.Range(ctx, store.Query{Index: index, Max: store.MaxScore, Limit: 1 << 30})
+	entries, err := m.Range(ctx, store.Query{Index: index, Max: store.MaxScore, Limit: math.MaxInt})
 	return len(entries), err
 }
 
