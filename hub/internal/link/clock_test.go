@@ -72,3 +72,14 @@ func TestASlowRoundTripDoesNotMoveTheClock(t *testing.T) {
 		})
 	}
 }
+
+func TestANodeSeesItsOwnOutageAfterTheStoresClockIsSetBack(t *testing.T) {
+	simulate(t, func(t *testing.T, w *world) {
+		n := w.startNode()
+		n.skewStore(-3_600_000)
+		w.runUntil(1100)
+		n.setRoute(refusing)
+		w.runUntil(3000)
+		expect(t, "end of the outage", n.outageOf(n).To, n.Now())
+	})
+}

@@ -3,6 +3,7 @@ package link_test
 import (
 	"math"
 	"testing"
+	"time"
 )
 
 // followed starts two nodes, of which the second follows the record k.
@@ -103,5 +104,17 @@ func TestANodeThatStaysDeafKeepsResyncing(t *testing.T) {
 			w.runUntil(at)
 			expect(t, "resyncs", follower.seen().resyncs, i+1)
 		}
+	})
+}
+
+func TestTheFirstNoticeMayHaveAnyNumber(t *testing.T) {
+	simulate(t, func(t *testing.T, w *world) {
+		n := w.newNode()
+		// The subscription goes deaf while the first heartbeat is on its way.
+		time.AfterFunc(time.Millisecond/2, func() {
+			n.inject(func(f *faults) { f.deafSubscriptions = 1 })
+		})
+		n.start()
+		expect(t, "resyncs, of which the deafness causes one", n.seen().resyncs, 1)
 	})
 }
