@@ -7,6 +7,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/match"
 )
 
@@ -41,13 +42,9 @@ func (c Config) withDefaults() Config {
 
 func (c Config) timing() match.Timing {
 	return match.Timing{
-		TakeoverAfter:   millis(c.TakeoverAfter),
-		FirstMoveWithin: millis(c.FirstMoveWithin),
-		AbandonAfter:    millis(c.AbandonAfter),
-		AIDelay:         millis(c.AIDelay),
+		TakeoverAfter:   millis.From(c.TakeoverAfter),
+		FirstMoveWithin: millis.From(c.FirstMoveWithin),
+		AbandonAfter:    millis.From(c.AbandonAfter),
+		AIDelay:         millis.From(c.AIDelay),
 	}
 }
-
-func millis(d time.Duration) match.Millis { return match.Millis(d.Milliseconds()) }
-
-func duration(m match.Millis) time.Duration { return time.Duration(m) * time.Millisecond }

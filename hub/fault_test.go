@@ -10,9 +10,12 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
+	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+	"github.com/mutorere/mutorere/hub/internal/sweep"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
@@ -66,7 +69,7 @@ func TestAStoreOutageLongerThanTheClockCostsNextToNothing(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		s.a.wire.cut.Store(true)
 		s.b.wire.cut.Store(true)
-		if err := s.white.Watch("0000000000"); !errors.Is(err, errUnavailable) {
+		if err := s.white.Watch("0000000000"); !errors.Is(err, refusal.Unavailable) {
 			t.Fatal(err)
 		}
 		pass(2 * time.Minute)
@@ -90,7 +93,7 @@ func TestAMoveThatIsStoredLateIsNotChargedToTheOpponent(t *testing.T) {
 		for s.black.latest().match.Game.Ply() < 3 {
 			pass(10 * time.Millisecond)
 		}
-		if left := s.stored(t).TimeLeft(rules.Black); !errors.Is(err, errUnavailable) || left < 59_900 {
+		if left := s.stored(t).TimeLeft(rules.Black); !errors.Is(err, refusal.Unavailable) || left < 59_900 {
 			t.Fatalf("Black has %d ms (%v)", left, err)
 		}
 	})
@@ -183,7 +186,7 @@ func TestWhatAResendBringsToLightReachesEveryFollower(t *testing.T) {
 func TestAResendIsAnsweredWhenItsWriteOnlyCountsASpectator(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		// A busy hub takes the watch and the resend as one lot of mail.
-		s.a.matches.post(record.MatchPrefix+s.id, func(*matchHub) { time.Sleep(10 * time.Millisecond) })
+		s.a.matches.Post(record.MatchPrefix+s.id, func(*matchhub.Hub) { time.Sleep(10 * time.Millisecond) })
 		pass(time.Millisecond)
 		go func() { _ = s.a.connect("watcher").Watch(s.id) }()
 		pass(time.Millisecond)
@@ -210,47 +213,22 @@ func TestANodeThatHeldNothingWaitsForTheWriteBack(t *testing.T) {
 	})
 }
 
-func TestMendingPrefersFinishedThenActionsThenTheStore(t *testing.T) {
-	history := func(status match.Status, actions int, version int64, mark string) *record.Match {
-		return &record.Match{Match: match.Match{Status: status, Actions: actions, Version: version, Group: mark}}
-	}
-	for name, c := range map[string]struct {
-		held, stored *record.Match
-		winner       string
-		version      int64
-	}{
-		"finished":       {history(match.Over, 3, 5, "held"), history(match.Playing, 9, 9, "stored"), "held", 10},
-		"more actions":   {history(match.Playing, 4, 5, "held"), history(match.Playing, 3, 9, "stored"), "held", 10},
-		"a tie":          {history(match.Playing, 4, 9, "held"), history(match.Playing, 4, 9, "stored"), "stored", 10},
-		"store finished": {history(match.Playing, 9, 9, "held"), history(match.Over, 3, 5, "stored"), "stored", 10},
-		"simply newer":   {history(match.Playing, 4, 5, "held"), history(match.Playing, 4, 6, "stored"), "", 0},
-	} {
-		got := mendMatch(nil, c.held, c.stored)
-		if got == nil {
-			got = &record.Match{}
-		}
-		if got.Group != c.winner || got.Version != c.version {
-			t.Errorf("%s: %q at version %d", name, got.Group, got.Version)
-		}
-	}
-}
-
 func TestARecordOfANewerFormatIsNeverRewritten(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
-		s.overwrite(t, func(value []byte) []byte { value[0]++; return value })
+		s.overwrite(t, func(value []byte) []byte { value[0] = 3; return value })
 		late := s.a.connect("white")
-		if err := late.Join(s.id); !errors.Is(err, errTooNew) {
+		if err := late.Join(s.id); !errors.Is(err, refusal.TooNew) {
 			t.Errorf("join: %v", err)
 		}
 		for _, v := range []visitor{s.white, s.black, late} {
 			if n := v.latest(); !n.dropped || n.cause != Outdated {
-				t.Errorf("%s: %+v", v.player.ID, n)
+				t.Errorf("%s: %+v", v.subscriber.Player.ID, n)
 			}
 			v.Close(true)
 		}
 		pass(time.Minute)
-		if tag := s.memory.Save().Records[record.MatchPrefix+s.id].Tag; tag != 2 || s.a.matches.size() > 0 {
-			t.Errorf("tag %d, and %d hubs", tag, s.a.matches.size())
+		if tag := s.memory.Save().Records[record.MatchPrefix+s.id].Tag; tag != 2 || s.a.matches.Len() > 0 {
+			t.Errorf("tag %d, and %d hubs", tag, s.a.matches.Len())
 		}
 	})
 }
@@ -278,7 +256,7 @@ func TestADamagedRecordDoesNotHoldUpTheSweeper(t *testing.T) {
 		view, err := s.a.Match(other)
 		must(t, err)
 		due, _ := s.memory.Range(t.Context(), store.Query{Index: record.Due, Max: int64(s.a.link.Now()), Limit: 9})
-		if _, err := s.a.Match(s.id); view.Match.Result.Reason != match.Abandoned || !errors.Is(err, errDamaged) || len(due) > 0 {
+		if _, err := s.a.Match(s.id); view.Match.Result.Reason != match.Abandoned || !errors.Is(err, refusal.Damaged) || len(due) > 0 {
 			t.Fatalf("%+v, %v, and %v overdue", view.Match.Result, err, due)
 		}
 	})
@@ -288,9 +266,9 @@ func TestAPanicInOneMatchLeavesItStoredAndTheOthersRunning(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		white, black := s.a.connect("third"), s.a.connect("fourth")
 		begin(t, white, black, minuteClock)
-		err := s.a.matches.ask(record.MatchPrefix+s.id, func(*matchHub) error { panic("a fault") })
+		err := refusal.From(s.a.matches.Ask(record.MatchPrefix+s.id, func(*matchhub.Hub) error { panic("a fault") }))
 		pass(time.Millisecond)
-		if n := s.white.latest(); !errors.Is(err, errUnavailable) || n.cause != Broken || testutil.ToFloat64(s.a.metrics.panics) != 1 {
+		if n := s.white.latest(); !errors.Is(err, refusal.Unavailable) || n.cause != Broken || testutil.ToFloat64(s.a.metrics.Panics) != 1 {
 			t.Fatalf("%v, and %+v", err, n)
 		}
 		must(t, white.move())
@@ -303,7 +281,7 @@ func TestAPanicInOneMatchLeavesItStoredAndTheOthersRunning(t *testing.T) {
 
 func TestStandingsAskedForAsTheirGroupExpiresAreNotFound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const keep = time.Minute + sweepEvery/2
+		const keep = time.Minute + sweep.Every/2
 		n := startNode(t, storetest.NewMemory(), Config{KeepMatches: keep}, newDice(1), nil)
 		for range 3 { // the sweeper may get there first, but not every time
 			host := n.connect("host")
@@ -312,7 +290,7 @@ func TestStandingsAskedForAsTheirGroupExpiresAreNotFound(t *testing.T) {
 			id := host.latest().group.ID
 			host.Close(false)
 			pass(keep + 5*time.Millisecond)
-			if _, err := n.Standings(id, "host"); !errors.Is(err, errNoGroup) {
+			if _, err := n.Standings(id, "host"); !errors.Is(err, refusal.NoGroup) {
 				t.Fatal(err)
 			}
 		}

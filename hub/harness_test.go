@@ -135,7 +135,7 @@ func must(t *testing.T, err error) {
 func begin(t *testing.T, white, black visitor, clock match.Clock) (id string) {
 	t.Helper()
 	game, _ := rules.NewGame(rules.Standard())
-	must(t, white.Create(match.Setup{Kind: match.Private, Game: game, Clock: clock, Takeover: true, Players: [2]match.Player{white.player}}))
+	must(t, white.Create(match.Setup{Kind: match.Private, Game: game, Clock: clock, Takeover: true, Players: [2]match.Player{white.subscriber.Player}}))
 	id = white.latest().match.ID
 	must(t, black.Join(id))
 	for _, v := range []visitor{white, black} {
@@ -154,7 +154,7 @@ func (v visitor) move() error {
 // moveAt moves as a socket does, and waits for the answer.
 func (v visitor) moveAt(ply int, move rules.Move) error {
 	answer := make(chan error, 1)
-	v.Move("", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(_ bool, err error) { answer <- err })
+	v.Submit("", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(_ bool, err error) { answer <- err })
 	v.Wait()
 	return <-answer
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/mutorere/mutorere/hub/internal/catalog"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
@@ -29,7 +30,10 @@ func fill(tb testing.TB, s *Service, n int, spread bool) {
 		if m.Status, m.Seats[0].Connected = match.Playing, true; i%10 > 0 {
 			m.Status, m.Result, m.EndedAt = match.Over, results[i%10%3], now
 		}
-		if s.addMatch(op, &record.Match{Match: m}); i%500 == 499 || i == n-1 {
+		if err := s.matches.AddMatch(op, &record.Match{Match: m}); err != nil {
+			tb.Fatal(err)
+		}
+		if i%500 == 499 || i == n-1 {
 			if err := s.link.Do(op); err != nil || op.Conflict {
 				tb.Fatal("the matches were not stored", err)
 			}
@@ -76,14 +80,14 @@ func BenchmarkLists(b *testing.B) {
 				fill(b, s, stored, true)
 				b.Run("live", func(b *testing.B) {
 					for b.Loop() {
-						if live, err := s.Live(); len(live) != liveListed {
+						if live, err := s.Live(); len(live) != catalog.LiveListed {
 							b.Fatal(len(live), err)
 						}
 					}
 				})
 				b.Run("record", func(b *testing.B) {
 					for b.Loop() {
-						if h, err := s.History("ann", ""); len(h.Matches) != pastPage {
+						if h, err := s.History("ann", ""); len(h.Matches) != catalog.PageSize {
 							b.Fatal(h, err)
 						}
 					}

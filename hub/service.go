@@ -1,11 +1,3 @@
-// Package hub runs matches, matchmaking and groups on one node of the service.
-//
-// Every match that is followed here has a hub, which applies commands one at a
-// time, stores the result by compare-and-swap, and only then sends it.
-// No node owns a match. When two write at once, the loser takes the winner's
-// value and applies its command again. Seeks and groups are run the same way.
-//
-// It is part of the server, not for other programs, and may change in any release.
 package hub
 
 import (
@@ -13,39 +5,40 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
-	"strings"
 	"sync"
-	"sync/atomic"
-	"time"
 
+	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/grouphub"
+	"github.com/mutorere/mutorere/hub/internal/limits"
 	"github.com/mutorere/mutorere/hub/internal/link"
-	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/matchhub"
+	"github.com/mutorere/mutorere/hub/internal/matchmaking"
+	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/boltstore"
 	"github.com/mutorere/mutorere/hub/internal/store/redisstore"
-	"github.com/mutorere/mutorere/match"
 )
 
 // Service is one node. It is safe for concurrent use.
 type Service struct {
-	config  Config
-	timing  match.Timing
-	log     *slog.Logger
-	metrics *metrics
-	store   store.Store
-	link    *link.Link
+	// These are set by assemble, and never change.
+	config      Config
+	store       store.Store
+	link        *link.Link
+	metrics     *metrics.Metrics
+	pool        *actor.Pool
+	limits      *limits.Limits
+	catalog     *catalog.Catalog
+	matches     *matchhub.Hubs
+	matchmaking *matchmaking.Matchmaking
+	groups      *grouphub.Hubs
+	// hubsByPrefix finds the hubs for a key, by the prefix of its kind of record.
+	hubsByPrefix map[string]recordHubs
 
-	matches *directory[*matchHub]
-	seeks   *directory[*seekHub]
-	pools   *directory[*pool]
-	groups  *directory[*groupHub]
-	// working counts the goroutines of hubs.
-	working tally
-	// stored counts the matches and groups in the store, as of the last sweep.
-	stored  atomic.Int64
-	sweeper sync.WaitGroup
+	sweeping sync.WaitGroup
 
+	// mu guards sessions.
 	mu       sync.Mutex
 	sessions map[*Session]struct{}
 }
@@ -53,40 +46,29 @@ type Service struct {
 // Open connects to the store and starts the node. Its errors name their cure.
 func Open(ctx context.Context, c Config) (*Service, error) {
 	c = c.withDefaults()
-	var (
-		st  store.Store
-		err error
-	)
-	if c.Redis != "" {
-		st, err = redisstore.Open(ctx, redisstore.Config{URL: c.Redis, Cluster: c.RedisCluster, Prefix: c.RedisPrefix, Log: c.Log})
-	} else {
-		st, err = boltstore.Open(c.Data)
-	}
+	st, err := openStore(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	return start(ctx, c, st)
 }
 
+func openStore(ctx context.Context, c Config) (store.Store, error) {
+	if c.Redis == "" {
+		return boltstore.Open(c.Data)
+	}
+	return redisstore.Open(ctx, redisstore.Config{URL: c.Redis, Cluster: c.RedisCluster, Prefix: c.RedisPrefix, Log: c.Log})
+}
+
 func start(ctx context.Context, c Config, st store.Store) (*Service, error) {
-	s := &Service{config: c, timing: c.timing(), log: c.Log, store: st, sessions: map[*Session]struct{}{}}
-	s.link = link.New(st, link.Events{
-		Notice: s.notice,
-		Resync: s.resync,
-		Stall:  s.stall,
-		Cut:    s.cut,
-		Timed:  func(op string, took time.Duration) { s.metrics.store[op].Observe(took.Seconds()) },
-	}, c.Log)
-	s.matches = newDirectory(s, newMatchHub)
-	s.seeks = newDirectory(s, newSeekHub)
-	s.groups = newDirectory(s, newGroupHub)
-	s.pools = newDirectory(s, newPool)
-	s.metrics = newMetrics(s)
+	s := &Service{config: c, store: st, sessions: map[*Session]struct{}{}}
+	s.assemble()
 	if err := s.link.Start(ctx); err != nil {
 		s.link.Close()
-		return nil, errors.Join(fmt.Errorf("%w; check that it is writable, and for Redis that this user may run scripts and subscribe", err), st.Close())
+		err = fmt.Errorf("%w; check that it is writable, and for Redis that this user may run scripts and subscribe", err)
+		return nil, errors.Join(err, st.Close())
 	}
-	s.sweeper.Go(s.sweepForever)
+	s.sweeping.Go(s.newSweeper().Run)
 	return s, nil
 }
 
@@ -96,19 +78,24 @@ func (s *Service) Ready() bool { return s.link.Ready() }
 // Close finishes the writes under way, or as many as it can before ctx ends,
 // and stops the node. Close the sessions first.
 func (s *Service) Close(ctx context.Context) error {
-	finishing, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(s.link.Answering(), cancel)()
-	s.working.wait(finishing)
-
+	s.finishWrites(ctx)
 	s.link.Close()
-	s.sweeper.Wait()
-	s.matches.close()
-	s.seeks.close()
-	s.groups.close()
-	s.pools.close()
-	s.working.wait(context.Background())
+	s.sweeping.Wait()
+	for _, hubs := range s.hubsByPrefix {
+		hubs.Close()
+	}
+	s.matchmaking.Queues.Close()
+	s.pool.Close()
 	return s.store.Close()
+}
+
+// finishWrites waits until the hubs are at rest, ctx ends, or the store stalls.
+func (s *Service) finishWrites(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stop := context.AfterFunc(s.link.Answering(), cancel)
+	defer stop()
+	s.pool.Wait(ctx)
 }
 
 // Backup writes a consistent copy of the embedded store's file. On Redis it
@@ -121,58 +108,17 @@ func (s *Service) Backup(w io.Writer) error {
 	return embedded.Backup(w)
 }
 
-// keeper is a directory of hubs that each keep one record.
-type keeper interface {
-	notify(n store.Notice)
-	resync()
-	nudge(key string)
-	look(key string) error
+// Panicked logs and counts a panic that was confined to one match, socket or request.
+func (s *Service) Panicked(where string, cause any, stack []byte) {
+	s.metrics.Panics.Inc()
+	s.config.Log.Error("recovered from a panic", "in", where, "cause", fmt.Sprint(cause), "stack", string(stack))
 }
 
-func (s *Service) keeperOf(key string) (keeper, bool) {
-	switch {
-	case strings.HasPrefix(key, record.MatchPrefix):
-		return s.matches, true
-	case strings.HasPrefix(key, record.TicketPrefix):
-		return s.seeks, true
-	case strings.HasPrefix(key, record.GroupPrefix):
-		return s.groups, true
-	}
-	return nil, false // a newer release's
-}
-
-func (s *Service) notice(n store.Notice) {
-	if k, ok := s.keeperOf(n.Key); ok {
-		k.notify(n)
-	}
-}
-
-func (s *Service) resync() {
-	s.metrics.resyncs.Inc()
-	for _, k := range []keeper{s.matches, s.seeks, s.groups} {
-		k.resync()
-	}
-}
-
-func (s *Service) stall() {
+// eachSession calls visit for every open session. It must not block.
+func (s *Service) eachSession(visit func(*Session)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for session := range s.sessions {
-		session.giveUp()
-	}
-}
-
-// cut sends away the sockets that need the store, so that they find a node
-// that has it. With the embedded store there is no other node to find.
-func (s *Service) cut() {
-	if s.config.Redis == "" {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for session := range s.sessions {
-		if session.engaged() {
-			session.sink.Drop(StoreLost)
-		}
+		visit(session)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
@@ -43,7 +44,7 @@ func (p *simPlayer) run() {
 		if r, _ := errors.AsType[match.Refusal](err); err != nil && r.Code != "unavailable" && !p.sim.harsh {
 			p.sim.t.Errorf("%s was refused: %v", p.name, err)
 		}
-		if errors.Is(err, errNoMatch) {
+		if errors.Is(err, refusal.NoMatch) {
 			p.current = ""
 		}
 		p.Close(p.latest().dropped)
@@ -103,7 +104,7 @@ func (p *simPlayer) seek() (err error) {
 	default:
 		err = p.Seek(p.name, simRules, simClock)
 	}
-	if errors.Is(err, errNoGroup) {
+	if errors.Is(err, refusal.NoGroup) {
 		p.member = false
 	}
 	return err

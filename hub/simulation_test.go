@@ -15,6 +15,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
+	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
@@ -220,7 +221,7 @@ func (s *simulation) checkState(m *match.Match) {
 			s.t.Errorf("%s: the AI took the seat of %s in %s", at, seat.Player.ID, m.ID)
 		}
 		cost := before.Seats[side].Clock - seat.Clock
-		if known && m.Game.Ply() == before.Game.Ply()+1 && duration(cost) > simThink+3*time.Second {
+		if known && m.Game.Ply() == before.Game.Ply()+1 && millis.Duration(cost) > simThink+3*time.Second {
 			s.t.Errorf("%s: a move cost %s %d ms in %s", at, seat.Player.ID, cost, m.ID)
 		}
 	}
@@ -249,9 +250,9 @@ func (s *simulation) checkSeats(b *store.Batch) {
 	seated := map[string]string{}
 	for _, r := range s.stored() {
 		for _, seat := range r.Seats {
-			if player := seat.Player.ID; occupies(r, player) && seated[player] != "" {
+			if player := seat.Player.ID; r.Occupies(player) && seated[player] != "" {
 				s.t.Errorf("%s is seated in both %s and %s", player, seated[player], r.ID)
-			} else if occupies(r, player) {
+			} else if r.Occupies(player) {
 				seated[player] = r.ID
 			}
 		}
@@ -288,7 +289,7 @@ func (s *simulation) checkEnd() {
 	host.Close(false)
 	// One node is enough to finish, and takes a third of the time.
 	for _, other := range s.nodes[1:] {
-		if got := testutil.ToFloat64(other.metrics.panics); got != 0 {
+		if got := testutil.ToFloat64(other.metrics.Panics); got != 0 {
 			t.Errorf("%v panics", got)
 		}
 		_ = other.Close(context.Background())
@@ -303,8 +304,8 @@ func (s *simulation) checkEnd() {
 	if left := s.memory.Save(); len(left.Records)+len(left.Entries) > 0 || len(left.Nodes) != 1 {
 		t.Errorf("the store still holds %d records, %v and %v", len(left.Records), left.Entries, left.Nodes)
 	}
-	if hubs := n.matches.size() + n.seeks.size() + n.pools.size() + n.groups.size(); hubs > 0 || testutil.ToFloat64(n.metrics.panics) > 0 {
-		t.Errorf("%d hubs remain, after %v panics", hubs, testutil.ToFloat64(n.metrics.panics))
+	if hubs := n.matches.Len() + n.matchmaking.Tickets.Len() + n.matchmaking.Queues.Len() + n.groups.Len(); hubs > 0 || testutil.ToFloat64(n.metrics.Panics) > 0 {
+		t.Errorf("%d hubs remain, after %v panics", hubs, testutil.ToFloat64(n.metrics.Panics))
 	}
 }
 

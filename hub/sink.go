@@ -1,86 +1,45 @@
 package hub
 
-import (
-	"sync"
+import "github.com/mutorere/mutorere/hub/internal/subscriber"
 
-	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/rules"
-)
-
-// Sink takes what a session is sent. Its methods are called from several
-// goroutines. They must not block, nor call the session.
-type Sink interface {
-	// State gives the match followed, and the seats that the session has in it.
-	// The snapshot and its encoding may be reused once State has returned.
-	State(state *Snapshot, seats [2]bool)
-	Watchers(matchID string, count int)
-	Seeking()
-	Cancelled()
-	Group(group *Shared[GroupView])
-	Removed(groupID string)
-	// Drop asks for the connection to be closed. It may be called again.
-	Drop(Cause)
-}
+// Sink takes what a session is sent, through these methods:
+//
+//	State(state *Snapshot, seats [2]bool)
+//	Watchers(matchID string, count int)
+//	Seeking()
+//	Cancelled()
+//	Group(group *Shared[GroupView])
+//	Removed(groupID string)
+//	Drop(Cause)
+//
+// They are called from several goroutines. They must not block, nor call the session.
+type Sink = subscriber.Sink
 
 // Cause says why a connection should be closed.
-type Cause uint8
+type Cause = subscriber.Cause
 
 // The causes. After any of them, reconnecting is the cure.
 const (
 	// StoreLost means that this node cannot reach the store.
-	StoreLost Cause = iota
+	StoreLost = subscriber.StoreLost
 	// Outdated means that a record needs a newer release than this node's.
-	Outdated
+	Outdated = subscriber.Outdated
 	// Broken means a panic.
-	Broken
+	Broken = subscriber.Broken
 )
 
-// Shared is a value that many sinks are given, and none may change.
-type Shared[T any] struct {
-	Value T
-
-	once    sync.Once
-	encoded []byte
-}
-
-// Encoded returns what encode appended for the value the first time that it was asked.
-func (s *Shared[T]) Encoded(encode func([]byte, *T) []byte) []byte {
-	s.once.Do(func() { s.encoded = encode(s.encoded[:0], &s.Value) })
-	return s.encoded
-}
-
-// Snapshot is a match at one moment.
-type Snapshot = Shared[MatchView]
-
-// MatchView is a match with its clocks run on to the moment of viewing, and
-// the limits that its countdowns run to.
-type MatchView struct {
-	Match  match.Match
-	Timing match.Timing
-}
-
-// GroupView is a group as its host, or else any member, sees it.
-type GroupView struct {
-	Host                  bool
-	ID, Status            string
-	Rules                 rules.Options
-	Clock                 match.Clock
-	Locked, HideStandings bool
-	Members               []Standing
-	// Boards are the matches being played. Only the host has them.
-	Boards []Board
-}
-
-// Standing is one member of a group.
-type Standing struct {
-	Player              match.Player
-	Wins, Draws, Losses int
-	Playing, Seeking    bool
-}
-
-// Board is one of a group's matches. Names is indexed by rules.Side.
-type Board struct {
-	ID    string
-	Game  rules.Game
-	Names [2]string
-}
+type (
+	// Shared is a Value that many sinks are given, and none may change. Its Encoded
+	// method encodes it once for all of them.
+	Shared[T any] = subscriber.Shared[T]
+	// Snapshot is a match at one moment.
+	Snapshot = subscriber.Snapshot
+	// MatchView is a match with its clocks run on to the moment of viewing.
+	MatchView = subscriber.MatchView
+	// GroupView is a group as its host, or else any member, sees it.
+	GroupView = subscriber.GroupView
+	// Standing is one member of a group.
+	Standing = subscriber.Standing
+	// Board is one of a group's matches.
+	Board = subscriber.Board
+)

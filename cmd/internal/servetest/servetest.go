@@ -36,7 +36,8 @@ type node struct {
 // Start runs a node until the test ends.
 func Start(t testing.TB) *Server {
 	s := &Server{t: t, data: t.TempDir()}
-	if s.open(); t.Failed() {
+	s.open()
+	if t.Failed() {
 		t.FailNow()
 	}
 	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -45,9 +45,6 @@ func (l *Link) runMonitor() {
 			l.queue.requestHeartbeat()
 		}
 		silent := l.health.tick()
-		if silent.sinceReply == ticksUntilStall && l.events.Stall != nil {
-			l.events.Stall()
-		}
 		if silent.longest() >= ticksUntilCut {
 			l.events.Cut()
 		}

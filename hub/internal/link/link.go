@@ -25,9 +25,6 @@ type Events struct {
 	Notice func(store.Notice)
 	// Resync says that any followed record may have changed without a notice.
 	Resync func()
-	// Stall, unless nil, is called just after the context from Answering ends for
-	// lack of answers.
-	Stall func()
 	// Cut is called on every tick of the monitor once the store has been silent
 	// for 4 s, until it is heard again.
 	Cut func()

@@ -7,40 +7,32 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// codec writes or reads fields one after another. A format is one layout
-// function that serves both ways, so the two cannot drift apart. Writing never
-// assigns to a field, since stored values are shared between goroutines.
+type direction uint8
+
+const (
+	writing direction = iota
+	reading
+)
+
+// codec writes or reads fields one after another. Writing never assigns to a
+// field, because stored values are shared between goroutines.
 type codec struct {
-	data    []byte
-	reading bool
-	bad     bool
+	direction direction
+	// data is what has been written, or what is left to read.
+	data []byte
+	// invalid is set once a value has not fitted the format.
+	invalid bool
 }
 
-func encode[R any](r *R, layout func(*R, *codec)) []byte {
-	if r == nil {
-		return nil
-	}
-	c := codec{data: []byte{format}}
-	layout(r, &c)
-	return c.data
+// require marks the record invalid unless ok. It reports whether all is well so far.
+func (c *codec) require(ok bool) bool {
+	c.invalid = c.invalid || !ok
+	return !c.invalid
 }
 
-func decode[R any](value []byte, layout func(*R, *codec)) (*R, error) {
-	data, err := body(value)
-	if err != nil {
-		return nil, err
-	}
-	r, c := new(R), codec{data: data, reading: true}
-	if layout(r, &c); c.bad || len(c.data) > 0 {
-		return nil, ErrDamaged
-	}
-	return r, nil
-}
-
-func (c *codec) require(ok bool) { c.bad = c.bad || !ok }
-
+// take reads n bytes.
 func (c *codec) take(n int) []byte {
-	if c.require(n <= len(c.data)); c.bad {
+	if !c.require(n <= len(c.data)) {
 		return nil
 	}
 	taken := c.data[:n]
@@ -48,31 +40,42 @@ func (c *codec) take(n int) []byte {
 	return taken
 }
 
+// integer is a type that a number can be stored from.
+type integer interface{ ~int | ~int64 }
+
+// fits reports whether a number may be stored. A negative one converts to one that may not.
+func fits(n uint64) bool { return n <= store.MaxScore }
+
 // number holds 0 to store.MaxScore, as a varint.
-func number[N ~int | ~int64](c *codec, n *N) {
-	if !c.reading {
+func number[N integer](c *codec, n *N) {
+	if c.direction == writing {
+		c.require(fits(uint64(*n)))
 		c.data = binary.AppendUvarint(c.data, uint64(*n))
 		return
 	}
 	value, size := binary.Uvarint(c.data)
-	if c.require(size > 0 && value <= store.MaxScore); !c.bad {
-		*n, c.data = N(value), c.data[size:]
+	if c.require(size > 0 && fits(value)) {
+		*n = N(value)
+		c.data = c.data[size:]
 	}
 }
 
+// text holds a length and that many bytes.
 func text[S ~string](c *codec, s *S) {
 	length := len(*s)
-	if number(c, &length); c.reading {
-		*s = S(c.take(length))
-	} else {
+	number(c, &length)
+	if c.direction == writing {
 		c.data = append(c.data, *s...)
+		return
 	}
+	*s = S(c.take(length))
 }
 
+// choice holds one of a list of values, as its place in the list.
 func choice[T comparable](c *codec, value *T, among []T) {
 	place := slices.Index(among, *value)
 	number(c, &place)
-	if c.require(0 <= place && place < len(among)); c.reading && !c.bad {
+	if c.direction == reading && c.require(0 <= place && place < len(among)) {
 		*value = among[place]
 	}
 }
@@ -81,15 +84,17 @@ var truths = []bool{false, true}
 
 func flag(c *codec, b *bool) { choice(c, b, truths) }
 
-// list holds a slice's length, and returns it for the caller to lay out each item.
+// list holds a slice's length, and returns it so that the caller can lay out each item.
 func list[T any](c *codec, items *[]T) int {
 	length := len(*items)
-	if number(c, &length); c.reading && length > 0 {
-		// Every item takes a byte at least, which bounds what damage can allocate.
-		if c.require(length <= len(c.data)); c.bad {
-			return 0
-		}
-		*items = make([]T, length)
+	number(c, &length)
+	if c.direction == writing || length == 0 {
+		return length
 	}
+	// Every item takes at least a byte, which bounds what damage can allocate.
+	if !c.require(length <= len(c.data)) {
+		return 0
+	}
+	*items = make([]T, length)
 	return length
 }

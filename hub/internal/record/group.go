@@ -6,29 +6,49 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// Group is a group, and when it next needs a look.
+// Group is a group as it is stored.
 type Group struct {
 	group.Group
+	// DueAt is when the sweeper must check the group, if no hub follows it.
 	DueAt match.Millis
+
+	unknown unknownTags
+}
+
+// Clone returns a copy that can be changed.
+func (g *Group) Clone() *Group {
+	clone := *g
+	clone.Group = g.Group.Clone()
+	return &clone
 }
 
 // Entries implements Record.
-func (g *Group) Entries(dst []store.Entry, key string) []store.Entry {
+func (g *Group) Entries(key string) []store.Entry {
 	if g == nil {
-		return dst
+		return nil
 	}
-	return append(dst, store.Entry{Index: Due, Member: key, Score: int64(g.DueAt)})
+	return []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}}
+}
+
+var groupFormat = format[Group]{
+	plain: 1, fixedFields: (*Group).fixedFields,
+	tagged: 2, taggedFields: (*Group).taggedFields,
 }
 
 // Encode implements Record.
-func (g *Group) Encode() []byte { return encode(g, (*Group).layout) }
+func (g *Group) Encode() ([]byte, error) { return groupFormat.encode(g) }
 
 // DecodeGroup reads what Encode wrote.
-func DecodeGroup(value []byte) (*Group, error) { return decode(value, (*Group).layout) }
+func DecodeGroup(value []byte) (*Group, error) { return groupFormat.decode(value) }
 
 var groupStatuses = []group.Status{group.Paused, group.Open, group.Ended}
 
-func (g *Group) layout(c *codec) {
+// taggedFields is where a new field of a group goes.
+func (g *Group) taggedFields(t *tail) {
+	t.keepUnknown(&g.unknown)
+}
+
+func (g *Group) fixedFields(c *codec) {
 	text(c, &g.ID)
 	text(c, &g.Host)
 	number(c, &g.Actions)

@@ -11,11 +11,15 @@ import (
 // Match is a match, and where its players and spectators are.
 type Match struct {
 	match.Match
+	// Nodes is sorted by node.
 	Nodes []Presence
-	// Awaited marks paired seats that count as connected while their sockets
-	// are on their way to the match.
+	// Awaited marks the seats of a new pairing. They count as connected while
+	// their sockets are on their way to the match.
 	Awaited [2]bool
-	DueAt   match.Millis
+	// DueAt is when the sweeper must check the match, if no hub follows it.
+	DueAt match.Millis
+
+	unknown unknownTags
 }
 
 // Presence is what one node holds of a match.
@@ -28,42 +32,70 @@ type Presence struct {
 }
 
 // Equal reports whether two records would be stored alike.
-func (r *Match) Equal(o *Match) bool {
-	return r.Match == o.Match && r.Awaited == o.Awaited && r.DueAt == o.DueAt && slices.Equal(r.Nodes, o.Nodes)
+func (r *Match) Equal(other *Match) bool {
+	return r.Match == other.Match && r.Awaited == other.Awaited && r.DueAt == other.DueAt &&
+		slices.Equal(r.Nodes, other.Nodes) && r.unknown == other.unknown
 }
 
 // Watchers counts the spectators on all nodes.
-func (r *Match) Watchers() (n int) {
-	for _, p := range r.Nodes {
-		n += p.Watchers
+func (r *Match) Watchers() int {
+	total := 0
+	for _, presence := range r.Nodes {
+		total += presence.Watchers
 	}
-	return n
+	return total
+}
+
+// Occupies reports whether the match is running, and the player holds a seat in
+// it that the AI is not standing in for.
+func (r *Match) Occupies(player string) bool {
+	if r.Status != match.Playing {
+		return false
+	}
+	return slices.ContainsFunc(r.Seats[:], func(seat match.Seat) bool {
+		return seat.Player.ID == player && seat.AI == 0
+	})
 }
 
 // Entries implements Record. An ordinary move changes none of them.
-func (r *Match) Entries(dst []store.Entry, key string) []store.Entry {
+func (r *Match) Entries(key string) []store.Entry {
 	if r == nil {
-		return dst
+		return nil
 	}
+	const usualCount = 5
+	entries := make([]store.Entry, 0, usualCount)
 	add := func(index store.Index, score match.Millis) {
-		dst = append(dst, store.Entry{Index: index, Member: key, Score: int64(score)})
+		entries = append(entries, store.Entry{Index: index, Member: key, Score: int64(score)})
 	}
 	add(Due, r.DueAt)
-	if r.Kind == match.Public && r.Status == match.Playing && !r.Paused() {
+	if r.Policy().Listed && r.Status == match.Playing && !r.Paused() {
 		add(Live, r.CreatedAt)
 	}
-	for _, p := range r.Nodes {
-		add(OnNode(p.Node), 0)
+	for _, presence := range r.Nodes {
+		add(OnNode(presence.Node), 0)
 	}
-	for side := range r.Seats {
-		player, outcome := r.Seats[side].Player.ID, r.Outcome(rules.Side(side))
+	for _, side := range r.PlayerSides() {
+		player, outcome := r.Seats[side].Player.ID, r.Outcome(side)
 		switch {
-		case player == "" || side == 1 && player == r.Seats[0].Player.ID:
 		case r.Status != match.Over:
 			add(Unfinished(player), r.CreatedAt)
 		case r.Result.Reason != match.Aborted || outcome != match.Uncounted:
 			add(Finished(player, outcome), r.EndedAt)
 		}
 	}
-	return dst
+	return entries
+}
+
+// PlayerSides returns one side for each player who has a seat. Somebody with both
+// seats is listed once.
+func (r *Match) PlayerSides() []rules.Side {
+	white, black := r.Seats[rules.White].Player.ID, r.Seats[rules.Black].Player.ID
+	found := make([]rules.Side, 0, 2)
+	if white != "" {
+		found = append(found, rules.White)
+	}
+	if black != "" && black != white {
+		found = append(found, rules.Black)
+	}
+	return found
 }

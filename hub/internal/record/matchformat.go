@@ -6,7 +6,8 @@ import (
 	"github.com/mutorere/mutorere/rules"
 )
 
-// A value is stored as its place in one of these lists, so only append to them.
+// A value is stored as its place in one of these lists. A released node takes any
+// other place for damage, so a new value needs a tagged field or a new format.
 var (
 	statuses = []match.Status{match.Waiting, match.Playing, match.Over}
 	kinds    = []match.Kind{match.Public, match.Private, match.VersusAI, match.InGroup}
@@ -20,22 +21,23 @@ var (
 	}
 )
 
-// Encode implements Record.
-func (r *Match) Encode() []byte {
-	if r == nil {
-		return nil
-	}
-	c := codec{data: append(make([]byte, 0, 256), format)}
-	r.layout(&c)
-	return c.data
+var matchFormat = format[Match]{
+	plain: 1, fixedFields: (*Match).fixedFields,
+	tagged: 2, taggedFields: (*Match).taggedFields,
 }
+
+// Encode implements Record.
+func (r *Match) Encode() ([]byte, error) { return matchFormat.encode(r) }
 
 // DecodeMatch reads what Encode wrote.
-func DecodeMatch(value []byte) (*Match, error) {
-	return decode(value, (*Match).layout)
+func DecodeMatch(value []byte) (*Match, error) { return matchFormat.decode(value) }
+
+// taggedFields is where a new field of a match goes.
+func (r *Match) taggedFields(t *tail) {
+	t.keepUnknown(&r.unknown)
 }
 
-func (r *Match) layout(c *codec) {
+func (r *Match) fixedFields(c *codec) {
 	text(c, &r.ID)
 	number(c, &r.Version)
 	number(c, &r.Actions)
@@ -70,7 +72,8 @@ func (r *Match) layout(c *codec) {
 		flag(c, &p.Seats[1])
 		number(c, &p.Watchers)
 	}
-	c.require(r.Given <= r.Game.Ply() && (r.Status == match.Over || r.Game.Outcome() == rules.Ongoing))
+	c.require(r.Given <= r.Game.Ply())
+	c.require(r.Status == match.Over || r.Game.Outcome() == rules.Ongoing)
 }
 
 func seatLayout(c *codec, s *match.Seat) {
@@ -102,29 +105,35 @@ func optionsLayout(c *codec, o *rules.Options) {
 	choice(c, &o.Centre, centres)
 	number(c, &o.MoveLimit)
 	number(c, &o.Repetition)
-	c.require(!c.reading || o.Validate() == nil)
+	c.require(o.Validate() == nil)
 }
 
-// gameLayout stores the moves, a byte each. Reading replays them, so a stored
+// gameLayout stores the moves, one byte each. Reading replays them, so a stored
 // board can never disagree with its moves.
 func gameLayout(c *codec, g *rules.Game) {
 	options, plies := g.Options(), g.Ply()
 	optionsLayout(c, &options)
 	number(c, &plies)
-	if !c.reading {
+	if c.direction == writing {
 		for i := range plies {
 			move := g.Move(i)
 			c.data = append(c.data, move.From<<4|move.To)
 		}
 		return
 	}
-	game, err := rules.NewGame(options)
-	for _, b := range c.take(plies) {
-		if err == nil {
-			game, err = game.Play(rules.Move{From: b >> 4, To: b & 15})
-		}
-	}
-	if c.require(err == nil); !c.bad {
+	game, err := replay(options, c.take(plies))
+	if c.require(err == nil) {
 		*g = game
 	}
+}
+
+func replay(options rules.Options, moves []byte) (rules.Game, error) {
+	game, err := rules.NewGame(options)
+	for _, move := range moves {
+		if err != nil {
+			break
+		}
+		game, err = game.Play(rules.Move{From: move >> 4, To: move & 15})
+	}
+	return game, err
 }

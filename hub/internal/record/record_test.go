@@ -69,6 +69,14 @@ var samples = map[string]struct {
 	},
 }
 
+func encoded(r Record) []byte {
+	value, err := r.Encode()
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // The files in testdata are what releases stored. Never change one.
 func TestFormat1OpensWhole(t *testing.T) {
 	for name, sample := range samples {
@@ -79,7 +87,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		if got, err := sample.decode(stored); err != nil || !reflect.DeepEqual(got, sample.value) {
 			t.Errorf("%s: %v\n got %+v\nwant %+v", name, err, got, sample.value)
 		}
-		if !bytes.Equal(sample.value.Encode(), stored) {
+		if !bytes.Equal(encoded(sample.value), stored) {
 			t.Errorf("%s is written differently, which needs a new format number", name)
 		}
 	}
@@ -108,15 +116,15 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 
 func TestNewerAndDamagedRecordsAreToldApart(t *testing.T) {
 	for name, sample := range samples {
-		stored := sample.value.Encode()
+		stored := encoded(sample.value)
 		for length := range stored {
 			if _, err := sample.decode(stored[:length]); !errors.Is(err, ErrDamaged) {
 				t.Errorf("%s cut to %d bytes: %v", name, length, err)
 			}
 		}
-		stored[0]++
+		stored[0] = 3
 		if _, err := sample.decode(stored); !errors.Is(err, ErrNewer) {
-			t.Errorf("%s in the next format: %v", name, err)
+			t.Errorf("%s in an unknown format: %v", name, err)
 		}
 	}
 }
@@ -127,28 +135,29 @@ func TestAnOrdinaryMoveTouchesNoIndex(t *testing.T) {
 	next := *old
 	next.Game, _ = old.Game.Play(old.Game.AppendLegal(nil)[0])
 	var op store.Op
-	if Change(&op, "m:x", 1, old, &next); len(op.Add)+len(op.Remove) > 0 {
-		t.Fatalf("%+v", op)
+	if err := Change(&op, "m:x", 1, old, &next); err != nil || len(op.Add)+len(op.Remove) > 0 {
+		t.Fatalf("%+v (%v)", op, err)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
 	for _, sample := range samples {
-		f.Add(sample.value.Encode())
+		f.Add(encoded(sample.value))
+		f.Add(withTail(encoded(sample.value), futureFields))
 	}
 	playing := sampleMatch()
 	playing.Status = match.Playing
-	f.Add(playing.Encode())
+	f.Add(encoded(playing))
 	f.Fuzz(func(t *testing.T, stored []byte) {
 		for name, sample := range samples {
 			value, err := sample.decode(stored)
 			if err != nil {
 				continue
 			}
-			if again, err := sample.decode(value.Encode()); err != nil || !reflect.DeepEqual(again, value) {
+			if again, err := sample.decode(encoded(value)); err != nil || !reflect.DeepEqual(again, value) {
 				t.Fatalf("%s does not survive being stored again: %v", name, err)
 			}
-			value.Entries(nil, "key")
+			value.Entries("key")
 			// Whatever opens must be safe to play on.
 			if r, ok := value.(*Match); ok {
 				for verb := range match.Decline + 1 {
@@ -163,12 +172,12 @@ func FuzzDecode(f *testing.F) {
 func BenchmarkChange(b *testing.B) {
 	old, next := sampleMatch(), sampleMatch()
 	for b.Loop() {
-		Change(&store.Op{}, "m:x", 1, old, next)
+		_ = Change(&store.Op{}, "m:x", 1, old, next)
 	}
 }
 
 func BenchmarkDecodeMatch(b *testing.B) {
-	stored := sampleMatch().Encode()
+	stored := encoded(sampleMatch())
 	for b.Loop() {
 		if _, err := DecodeMatch(stored); err != nil {
 			b.Fatal(err)

@@ -26,6 +26,28 @@ type Ticket struct {
 	// EndedAt is set once the ticket is cancelled, or paired into Match.
 	EndedAt match.Millis
 	Match   string
+
+	unknown unknownTags
+}
+
+// StoredTicket is a ticket as it was read, with what a swap needs to replace it.
+type StoredTicket struct {
+	*Ticket
+	Tag store.Tag
+}
+
+// Waiting is a queue as it was read.
+type Waiting struct {
+	Tickets []StoredTicket
+	// Incomplete is set if tickets were left out because their node is silent.
+	// It will soon be dead or back, so the queue is worth reading again.
+	Incomplete bool
+}
+
+// End adds to a swap the ticket's pairing into a match, or its cancellation if
+// matchID is empty.
+func (t StoredTicket) End(op *store.Op, now match.Millis, matchID string) error {
+	return Change(op, TicketKey(t.Player.ID), t.Tag, t.Ticket, t.Ended(now, matchID))
 }
 
 // Waiting reports whether the ticket exists and can still be paired.
@@ -40,8 +62,8 @@ func (t Ticket) Ended(now match.Millis, matchID string) *Ticket {
 // Expiry is when an ended ticket is to be deleted.
 func (t *Ticket) Expiry() match.Millis { return t.EndedAt + ticketLife }
 
-// Pool names the tickets that can be paired with this one.
-func (t *Ticket) Pool() string {
+// QueueName is the same for all the tickets that can be paired with each other.
+func (t *Ticket) QueueName() string {
 	if t.Group != "" {
 		return t.Group
 	}
@@ -50,29 +72,41 @@ func (t *Ticket) Pool() string {
 }
 
 // Entries implements Record.
-func (t *Ticket) Entries(dst []store.Entry, key string) []store.Entry {
+func (t *Ticket) Entries(key string) []store.Entry {
 	switch {
 	case t == nil:
-		return dst
+		return nil
 	case !t.Waiting():
-		return append(dst, store.Entry{Index: TicketsDue, Member: key, Score: int64(t.Expiry())})
+		return []store.Entry{{Index: TicketsDue, Member: key, Score: int64(t.Expiry())}}
 	}
-	return append(dst,
-		store.Entry{Index: Queue(t.Pool()), Member: key, Score: int64(t.Since)},
-		store.Entry{Index: OnNode(t.Node), Member: key})
+	return []store.Entry{
+		{Index: Queue(t.QueueName()), Member: key, Score: int64(t.Since)},
+		{Index: OnNode(t.Node), Member: key},
+	}
+}
+
+var ticketFormat = format[Ticket]{
+	plain: 1, fixedFields: (*Ticket).fixedFields,
+	tagged: 2, taggedFields: (*Ticket).taggedFields,
 }
 
 // Encode implements Record.
-func (t *Ticket) Encode() []byte { return encode(t, (*Ticket).layout) }
+func (t *Ticket) Encode() ([]byte, error) { return ticketFormat.encode(t) }
 
 // DecodeTicket reads what Encode wrote.
-func DecodeTicket(value []byte) (*Ticket, error) { return decode(value, (*Ticket).layout) }
+func DecodeTicket(value []byte) (*Ticket, error) { return ticketFormat.decode(value) }
 
-func (t *Ticket) layout(c *codec) {
+// taggedFields is where a new field of a ticket goes.
+func (t *Ticket) taggedFields(fields *tail) {
+	fields.keepUnknown(&t.unknown)
+}
+
+func (t *Ticket) fixedFields(c *codec) {
 	text(c, &t.ID)
 	playerLayout(c, &t.Player)
 	text(c, &t.Node)
-	if text(c, &t.Group); t.Group == "" {
+	text(c, &t.Group)
+	if t.Group == "" {
 		optionsLayout(c, &t.Rules)
 		clockLayout(c, &t.Clock)
 	}

@@ -117,11 +117,7 @@ func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 			p.say("left", nil)
 		}
 	}
-	if verb == match.Leave {
-		done(false, session.Do(c.matchID, c.command))
-		return
-	}
-	session.Move(c.matchID, c.command, done)
+	session.Submit(c.matchID, c.command, done)
 }
 
 // move handles a move that the fast parser did not take.

@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"bytes"
 	"slices"
 	"sync"
 
@@ -114,9 +113,6 @@ func (p *Peer) send(m outgoing) {
 	if len(o.waiting) >= maxWaiting {
 		p.conn.Close(closePolicyViolation, "The client asks but does not read its answers.")
 		return
-	}
-	if m.topic == stateTopic {
-		m.body = bytes.Clone(m.body) // the hub reuses it
 	}
 	o.waiting = append(o.waiting, m)
 }

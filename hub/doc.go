@@ -1,0 +1,49 @@
+// Package hub runs matches, matchmaking and groups on one node of the service.
+//
+// Every match that is followed here has a hub, which applies commands one at a
+// time, stores the result by compare-and-swap, and only then sends it. No node
+// owns a match. When two write at once, the loser takes the winner's value and
+// applies its command again. Seeks and groups are run in the same way.
+//
+// This package is the public face, and wires up the packages under internal that
+// do the work. docs/architecture.md follows a move through them.
+//
+// # Goroutines
+//
+//   - The caller's goroutine runs a Session's requests. It posts work to a hub, and
+//     waits for the answer unless the request is Submit.
+//   - A hub borrows a goroutine from the actor pool for as long as it has mail. It
+//     waits for the store, but never for another hub or for a socket.
+//   - A match's audience borrows one while it writes to spectators, and a pairing
+//     borrows one to join its match.
+//   - The link has three: one commits batches, one listens for notices, and one
+//     keeps the heartbeat.
+//   - The sweeper has one, and one more for each record that it is checking.
+//
+// # Lock order
+//
+// A goroutine that holds one of these takes only those below it.
+//
+//  1. Session.busy, held for the whole of a request.
+//  2. Service.mu.
+//  3. Subscriber.mu, which is held while a Sink is called.
+//  4. The locks of a Sink.
+//  5. An actor.Directory's mu, or an audience's.
+//  6. The actor pool's mu, or any lock of the link.
+//
+// Only the embedded store's lock stands outside this order. The store holds it while
+// it posts notices, so nothing may wait for the store while holding lock 2 or below.
+//
+// # Glossary
+//
+// These are the terms that the names in this package rest on. docs/architecture.md
+// has the rest.
+//
+//   - A node is one running process, and its link is its tie to the store.
+//   - A record is a stored match, ticket or group. A swap replaces records unless
+//     they have changed, and a notice tells a node of another node's swap.
+//   - A replica is a node's copy of a record, and a hub is the actor that owns it.
+//   - A session is one connection's requests, and its subscriber is what it follows.
+//     A sink takes what the subscriber is sent.
+//   - A seek is a wait for an opponent, and a ticket is its record.
+package hub

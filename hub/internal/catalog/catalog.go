@@ -1,0 +1,109 @@
+// Package catalog reads records and indexes straight from the store, for
+// questions that need no hub. It keeps no state.
+package catalog
+
+import (
+	"slices"
+
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+)
+
+const (
+	// LiveListed is the length of the list of live matches.
+	LiveListed = 50
+	// maxUnfinished bounds the list of a player's unfinished matches, unless the
+	// operator allows a player more.
+	maxUnfinished = 1000
+)
+
+// Catalog is safe for concurrent use.
+type Catalog struct {
+	Link             *link.Link
+	MatchesPerPlayer int
+}
+
+// Keys returns the members of part of an index.
+func (c *Catalog) Keys(q store.Query) ([]string, error) {
+	entries, err := c.Link.Range(q)
+	return keysOf(entries), err
+}
+
+func keysOf(entries []store.Entry) []string {
+	keys := make([]string, len(entries))
+	for i, entry := range entries {
+		keys[i] = entry.Member
+	}
+	return keys
+}
+
+// LoadAfterWriteBacks returns one record for each key. If the store has only just
+// lost data, other nodes get time to write a record back before it counts as missing.
+func (c *Catalog) LoadAfterWriteBacks(keys ...string) ([]store.Record, error) {
+	records, err := c.Link.Load(keys...)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(records, func(r store.Record) bool { return r.Tag == 0 }) {
+		return records, nil
+	}
+	reread, err := c.Link.ShouldReread()
+	if !reread {
+		return records, err
+	}
+	return c.Link.Load(keys...)
+}
+
+// Match returns one match.
+func (c *Catalog) Match(key string) (*record.Match, error) {
+	records, err := c.LoadAfterWriteBacks(key)
+	if err != nil {
+		return nil, err
+	}
+	if records[0].Tag == 0 {
+		return nil, refusal.NoMatch
+	}
+	return record.DecodeMatch(records[0].Value)
+}
+
+// Matches returns matches in the order of their keys, and leaves out any that is
+// gone or unreadable.
+func (c *Catalog) Matches(keys []string) ([]*record.Match, error) {
+	records, err := c.Link.Load(keys...)
+	var matches []*record.Match
+	for _, stored := range records {
+		if r, err := record.DecodeMatch(stored.Value); err == nil {
+			matches = append(matches, r)
+		}
+	}
+	return matches, err
+}
+
+// Group returns one group.
+func (c *Catalog) Group(key string) (*record.Group, error) {
+	records, err := c.Link.Load(key)
+	if err != nil {
+		return nil, err
+	}
+	return record.DecodeGroup(records[0].Value)
+}
+
+// Live returns the listed matches that are being played, the most recent first.
+func (c *Catalog) Live() ([]*record.Match, error) {
+	keys, err := c.Keys(store.Query{Index: record.Live, Max: store.MaxScore, Limit: LiveListed, Reverse: true})
+	if err != nil {
+		return nil, err
+	}
+	matches, err := c.Matches(keys)
+	// A match may have ended between the two reads.
+	return slices.DeleteFunc(matches, func(r *record.Match) bool { return r.Status != match.Playing }), err
+}
+
+// Unfinished returns the keys of a player's unfinished matches, the most recent first.
+func (c *Catalog) Unfinished(player string) ([]string, error) {
+	limit := max(maxUnfinished, c.MatchesPerPlayer)
+	return c.Keys(store.Query{Index: record.Unfinished(player), Max: store.MaxScore, Limit: limit, Reverse: true})
+}

@@ -1,0 +1,125 @@
+// Package matchhub runs the hub of each match that is followed on this node.
+//
+// A hub applies commands one at a time, stores each result by compare-and-swap,
+// and only then sends it. command.go holds that whole path.
+package matchhub
+
+import (
+	"log/slog"
+
+	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/code"
+	"github.com/mutorere/mutorere/hub/internal/limits"
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/metrics"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/replica"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
+	"github.com/mutorere/mutorere/match"
+)
+
+// Config is all that the match hubs use.
+type Config struct {
+	Link    *link.Link
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+	Limits  *limits.Limits
+	Pool    *actor.Pool
+
+	Timing match.Timing
+	// Keep is how long a finished match stays in the store.
+	Keep match.Millis
+
+	// GroupMatchEnded is called by the hub that stored the end of a group's match.
+	// It must not block.
+	GroupMatchEnded func(groupID string)
+}
+
+// Hubs holds this node's match hubs. It is safe for concurrent use. Its methods
+// that return an error wait for a hub, so no hub may call them.
+type Hubs struct {
+	replica.Directory[*Hub]
+	config   Config
+	replicas replica.Config[*record.Match]
+}
+
+// New returns a directory with no hubs yet.
+func New(c Config) *Hubs {
+	hubs := &Hubs{config: c}
+	hubs.replicas = replica.Config[*record.Match]{
+		Link: c.Link, Log: c.Log, Metrics: c.Metrics,
+		Decode: record.DecodeMatch,
+		ResolveConflict: func(local, stored *record.Match) *record.Match {
+			return resolveConflict(local, stored, c.Link.Now())
+		},
+	}
+	hubs.Directory = replica.NewDirectory(c.Pool, c.Link, hubs.newHub)
+	return hubs
+}
+
+// Create stores a new match under a fresh id, and has its creator follow it.
+func (hs *Hubs) Create(creator *subscriber.Subscriber, setup match.Setup) error {
+	if err := hs.config.Limits.CheckNewMatch(creator.Player.ID); err != nil {
+		return err
+	}
+	return replica.WithFreshID(code.Match, func(id string) error {
+		f := creator.WantMatch(record.MatchKey(id), subscriber.Seated)
+		return hs.Ask(f.Key, func(h *Hub) error { return h.create(f, setup) })
+	})
+}
+
+// Join gives a player their own seat back, or else the open one.
+func (hs *Hubs) Join(player *subscriber.Subscriber, key string) error {
+	f := player.WantMatch(key, subscriber.Seated)
+	return hs.Ask(key, func(h *Hub) error { return h.join(f) })
+}
+
+// Watch adds a spectator.
+func (hs *Hubs) Watch(spectator *subscriber.Subscriber, key string) error {
+	f := spectator.WantMatch(key, subscriber.Spectator)
+	return hs.Ask(key, func(h *Hub) error { return h.watch(f) })
+}
+
+// RepeatPairing answers a cancel that came too late. It sends the paired match
+// again or, if that is over, says that there is no seek.
+func (hs *Hubs) RepeatPairing(f *subscriber.Follower) error {
+	return hs.Ask(f.Key, func(h *Hub) error {
+		if r := h.replica.Value(); r == nil || r.Status == match.Over {
+			f.Subscriber.NotSeeking()
+			return nil
+		}
+		f.Answer(h.snapshot())
+		return nil
+	})
+}
+
+// Release tells a hub that a follower has gone. The follower is excused if the
+// service, rather than the player or their network, ended the connection.
+func (hs *Hubs) Release(f *subscriber.Follower, excused bool) {
+	hs.Post(f.Key, func(h *Hub) { h.detach(f, excused) })
+}
+
+// AbortWarmUp ends a match if it was only played while waiting for an opponent.
+func (hs *Hubs) AbortWarmUp(key string) {
+	hs.Post(key, func(h *Hub) {
+		// After a failure the match is left to be abandoned in time.
+		if err := h.replica.Load(); err != nil {
+			return
+		}
+		if r := h.replica.Value(); r != nil && r.Policy().WarmUp {
+			_, _ = h.execute(match.Command{Verb: match.Abort})
+		}
+	})
+}
+
+// AddMatch adds a new match to a swap that somebody else will store.
+func (hs *Hubs) AddMatch(op *store.Op, r *record.Match) error {
+	r.DueAt = hs.dueAt(r, r.At)
+	return record.Change(op, record.MatchKey(r.ID), 0, (*record.Match)(nil), r)
+}
+
+// View returns a stored match with its clocks run on to this moment.
+func (hs *Hubs) View(r *record.Match) *subscriber.MatchView {
+	return &subscriber.MatchView{Match: r.As(hs.env(r)), Timing: hs.config.Timing}
+}

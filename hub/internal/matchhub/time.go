@@ -1,0 +1,123 @@
+package matchhub
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/match"
+)
+
+const (
+	// remoteLag stands for the lag of a player on another node. That node knows
+	// the real figure, so it is ordinarily the first to see them lose on time.
+	remoteLag = millis.Second
+	// keepAborted is the longest that an aborted match stays in the store.
+	keepAborted = millis.Hour
+)
+
+// sharedRand is safe for concurrent use, because its source keeps no state of its own.
+var sharedRand = rand.New(globalSource{})
+
+type globalSource struct{}
+
+func (globalSource) Uint64() uint64 { return rand.Uint64() }
+
+// env returns what the match needs to know of the world, with the lag that this
+// node has measured.
+func (h *Hub) env() match.Env {
+	r := h.replica.Value()
+	env := h.hubs.env(r)
+	env.Rand = sharedRand
+	mover := r.Seats[r.Game.Turn()].Player.ID
+	for _, f := range h.players {
+		if f.PlayerID() == mover {
+			env.Lag = max(env.Lag, f.Subscriber.Lag())
+		}
+	}
+	return env
+}
+
+// env returns the part of a match's world that every node knows: the store's time,
+// and the outages of the players' nodes.
+func (hs *Hubs) env(r *record.Match) match.Env {
+	l := hs.config.Link
+	env := match.Env{Timing: hs.config.Timing, Now: l.Now(), UpSince: l.SteadySince()}
+
+	// One player's outage stops both clocks. A move that was made during it is
+	// stored, and seen by the opponent, only at its end.
+	for side := range r.Seats {
+		outage := hs.seatOutage(r, side, env.Now)
+		if outage.From < outage.To && outage.To > r.At {
+			env.OutageFrom = millis.Earliest(env.OutageFrom, outage.From)
+			env.OutageTo = max(env.OutageTo, outage.To)
+		}
+	}
+
+	// A player's move may still be on its way from another node. So they lose on
+	// time only after that node has sent a heartbeat dated later than the deadline.
+	for _, node := range r.Nodes {
+		if node.Seats[r.Game.Turn()] && node.Node != l.Node {
+			env.Lag = remoteLag
+			env.Unheard = max(env.Unheard, env.Now-l.Heard(node.Node, node.Since))
+		}
+	}
+	return env
+}
+
+// seatOutage returns the latest span in which all of a seat's nodes were out of touch.
+func (hs *Hubs) seatOutage(r *record.Match, side int, now match.Millis) link.Span {
+	var (
+		overlap link.Span
+		nodes   int
+	)
+	for _, node := range r.Nodes {
+		if !node.Seats[side] || !r.Seats[side].Connected {
+			continue
+		}
+		outage := hs.config.Link.Outage(node.Node, node.Since, now)
+		if nodes == 0 {
+			overlap = outage
+		}
+		overlap = link.Span{From: max(overlap.From, outage.From), To: min(overlap.To, outage.To)}
+		nodes++
+	}
+	return overlap
+}
+
+// anyNodeSilent reports whether a node that holds some of the match has stopped
+// sending heartbeats.
+func (hs *Hubs) anyNodeSilent(r *record.Match, now match.Millis) bool {
+	return slices.ContainsFunc(r.Nodes, func(node record.Presence) bool {
+		return hs.config.Link.Outage(node.Node, node.Since, now).To == now
+	})
+}
+
+// nextEventAt returns when the match has its next timed event, or millis.Never.
+func nextEventAt(r *record.Match, env match.Env) match.Millis {
+	if at, ok := r.Due(env); ok {
+		return at
+	}
+	return millis.Never
+}
+
+// dueAt returns when the sweeper must check the match, if no hub follows it.
+func (hs *Hubs) dueAt(r *record.Match, now match.Millis) match.Millis {
+	config := &hs.config
+	switch {
+	case r.Result.Reason == match.Aborted:
+		return r.EndedAt + min(config.Keep, keepAborted)
+	case r.Status == match.Over:
+		return r.EndedAt + config.Keep
+	case r.Awaited != [2]bool{}:
+		return r.CreatedAt + awaitPaired
+	case r.Status == match.Playing && !r.Paused():
+		// The players' hubs keep this match's time, and the sweeper notices if their
+		// nodes die. So this is only a safety net. It is rounded to the hour so that
+		// a move does not have to rewrite the index.
+		return r.At - r.At%millis.Hour + 25*millis.Hour
+	}
+	return nextEventAt(r, match.Env{Timing: config.Timing, Now: now, UpSince: config.Link.SteadySince()})
+}

@@ -1,0 +1,51 @@
+package matchmaking
+
+import (
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+)
+
+// queuePage is how many tickets are read at a time. It is more than a whole group.
+// A dead node's tickets are swept within seconds, so they cannot fill it for long.
+const queuePage = 256
+
+// ReadQueue returns the tickets of one queue that can be paired, the oldest first.
+func (m *Matchmaking) ReadQueue(name string) (record.Waiting, error) {
+	records, err := m.loadQueue(name)
+	if err != nil {
+		return record.Waiting{}, err
+	}
+	link := m.config.Link
+	now := link.Now()
+	var waiting record.Waiting
+	for _, stored := range records {
+		t, err := record.DecodeTicket(stored.Value)
+		switch {
+		case err != nil || !t.Waiting() || t.QueueName() != name:
+			// The ticket has changed since the index was read.
+		case link.Outage(t.Node, t.MadeAt, now).To == now:
+			waiting.Incomplete = true
+		default:
+			waiting.Tickets = append(waiting.Tickets, record.StoredTicket{Ticket: t, Tag: stored.Tag})
+		}
+	}
+	return waiting, nil
+}
+
+func (m *Matchmaking) loadQueue(name string) ([]store.Record, error) {
+	for {
+		keys, err := m.config.Catalog.Keys(store.Query{Index: record.Queue(name), Max: store.MaxScore, Limit: queuePage})
+		if err != nil {
+			return nil, err
+		}
+		records, err := m.config.Link.Load(keys...)
+		if err != nil || len(records) < 2 {
+			return records, err
+		}
+		// A store that has lost data shows tickets that were used already.
+		reread, err := m.config.Link.ShouldReread()
+		if !reread {
+			return records, err
+		}
+	}
+}

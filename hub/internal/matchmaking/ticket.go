@@ -1,0 +1,282 @@
+package matchmaking
+
+import (
+	"errors"
+
+	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/replica"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
+)
+
+// seeker is a socket's seek, and the ticket that was stored for it.
+type seeker struct {
+	*subscriber.Seek
+	ticket record.Ticket
+}
+
+// owns reports whether a stored ticket, which may be nil, is this seeker's.
+func (s *seeker) owns(t *record.Ticket) bool { return t != nil && t.ID == s.ticket.ID }
+
+// TicketHub keeps one player's ticket, for the one socket of theirs on this node
+// that seeks. It is an actor: only its own turns use it, so it has no lock.
+type TicketHub struct {
+	matchmaking *Matchmaking
+	replica     replica.Replica[*record.Ticket]
+	// seeker is nil when no socket here waits on the ticket.
+	seeker *seeker
+	// announced is the tag of the ticket that its queue was last told of.
+	announced store.Tag
+}
+
+func (m *Matchmaking) newTicketHub(key string) *TicketHub {
+	return &TicketHub{matchmaking: m, replica: replica.New(&m.replicas, key)}
+}
+
+// BeginTurn implements actor.Actor.
+func (h *TicketHub) BeginTurn() { h.replica.BeginTurn() }
+
+// Invalidate implements actor.Actor.
+func (h *TicketHub) Invalidate() {
+	h.replica.Invalidate()
+	h.announced = 0
+}
+
+// Notice implements replica.Hub.
+func (h *TicketHub) Notice(n store.Notice) { h.replica.Notice(n) }
+
+// EndTurn implements actor.Actor.
+func (h *TicketHub) EndTurn() (actor.Rest, error) {
+	err := h.Upkeep()
+	rest := actor.Rest{Stay: h.seeker != nil}
+	if err != nil {
+		rest.WakeIn = millis.Duration(retryIn)
+	}
+	return rest, err
+}
+
+// Retire implements actor.Actor.
+func (h *TicketHub) Retire() { h.replica.Close() }
+
+// Crash implements actor.Actor.
+func (h *TicketHub) Crash() { h.dropSeeker(subscriber.Broken) }
+
+func (h *TicketHub) dropSeeker(cause subscriber.Cause) {
+	if h.seeker != nil {
+		h.seeker.Subscriber.Drop(cause)
+	}
+}
+
+// seek replaces the player's seek. A player who is already in a match of the kind
+// sought is led back to that match instead.
+func (h *TicketHub) seek(s *seeker) error {
+	running, err := h.enqueue(s)
+	if err != nil {
+		return err
+	}
+	active := s.Activate()
+
+	// Another socket's seek stands if no ticket was stored over it.
+	earlier := h.seeker
+	if earlier != nil && (running == "" || earlier.Subscriber == s.Subscriber) {
+		h.seeker = nil
+		earlier.Cancelled()
+	}
+	switch {
+	case !active:
+	case running != "":
+		s.Paired(record.MatchKey(running))
+	default:
+		h.seeker = s
+		s.Waiting()
+	}
+	return nil
+}
+
+// enqueue stores the seeker's ticket. If the player is in a match of the kind
+// sought, it stores nothing and returns that match's id.
+//
+// The ticket is read before the player's matches and swapped after them. Every
+// pairing changes the ticket, so none can slip in between.
+func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
+	if err := h.replica.Refresh(); err != nil {
+		return "", err
+	}
+	for {
+		running, err := h.matchmaking.checkSeek(&s.ticket)
+		if running != "" || err != nil {
+			return running, err
+		}
+		s.ticket.MadeAt = h.matchmaking.config.Link.Now()
+		if s.ticket.Since == 0 {
+			s.ticket.Since = s.ticket.MadeAt
+		}
+		// Seeking again on the same terms keeps the place in the queue.
+		if old := h.replica.Value(); old.Waiting() && old.QueueName() == s.ticket.QueueName() {
+			s.ticket.Since = old.Since
+		}
+		stored, err := h.replica.Swap(&store.Op{}, new(s.ticket))
+		if stored || err != nil {
+			return "", err
+		}
+	}
+}
+
+// checkSeek returns the id of the match that stands in the way of a seek, or else
+// the seek's refusal, if it has one.
+func (m *Matchmaking) checkSeek(t *record.Ticket) (running string, err error) {
+	keys, err := m.config.Catalog.Unfinished(t.Player.ID)
+	if err != nil {
+		return "", err
+	}
+	matches, err := m.config.Catalog.Matches(keys)
+	if err != nil {
+		return "", err
+	}
+	for _, r := range matches {
+		if r.Policy().Paired && r.Group == t.Group && r.Occupies(t.Player.ID) {
+			return r.ID, nil
+		}
+	}
+	if err := m.config.Limits.CheckStore(); err != nil {
+		return "", err
+	}
+	return "", m.config.Limits.CheckUnfinished(len(keys))
+}
+
+func (h *TicketHub) serves(seek *subscriber.Seek) bool {
+	return h.seeker != nil && h.seeker.Seek == seek
+}
+
+func (h *TicketHub) cancel(seek *subscriber.Seek) error {
+	for h.serves(seek) {
+		if err := h.replica.Load(); err != nil {
+			return err
+		}
+		t := h.replica.Value()
+		if !h.seeker.owns(t) || !t.Waiting() {
+			h.tellOutcome()
+			return nil
+		}
+		if err := h.withdraw(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// release forgets a closed connection's seek. The upkeep then withdraws its ticket.
+func (h *TicketHub) release(seek *subscriber.Seek) {
+	if h.serves(seek) {
+		h.seeker = nil
+	}
+}
+
+// withdraw tries to end the ticket unpaired. A pairing may win the race.
+func (h *TicketHub) withdraw() error {
+	now := h.matchmaking.config.Link.Now()
+	_, err := h.replica.Swap(&store.Op{}, h.replica.Value().Ended(now, ""))
+	return err
+}
+
+// tellOutcome tells the seeker how their ticket ended, and forgets them.
+func (h *TicketHub) tellOutcome() {
+	s, t := h.seeker, h.replica.Value()
+	h.seeker = nil
+	if !s.owns(t) || t.Match == "" {
+		s.Cancelled()
+		return
+	}
+	waited := millis.Duration(max(0, t.EndedAt-t.Since))
+	h.matchmaking.config.Metrics.QueueWait.Observe(waited.Seconds())
+	s.Paired(record.MatchKey(t.Match))
+}
+
+// Upkeep implements replica.Hub.
+func (h *TicketHub) Upkeep() error {
+	err := h.reconcile()
+	if errors.Is(err, record.ErrNewer) {
+		h.dropSeeker(subscriber.Outdated)
+	}
+	if err != nil {
+		return err
+	}
+	t := h.replica.Value()
+	if t == nil || h.announced == h.replica.Tag() {
+		return nil
+	}
+	// A group is also told of a ticket that has ended, since its host sees who is waiting.
+	if t.Waiting() || t.Group != "" {
+		h.announced = h.replica.Tag()
+		h.matchmaking.queueChanged(t)
+	}
+	return nil
+}
+
+// reconcile takes steps until the stored ticket and the seeker agree.
+func (h *TicketHub) reconcile() error {
+	for {
+		if err := h.replica.Load(); err != nil {
+			return err
+		}
+		step := h.stepWithoutSeeker
+		if h.seeker != nil {
+			step = h.stepWithSeeker
+		}
+		agreed, err := step()
+		if agreed || err != nil {
+			return err
+		}
+	}
+}
+
+func (h *TicketHub) stepWithSeeker() (agreed bool, err error) {
+	s, t := h.seeker, h.replica.Value()
+	lostByStore := t == nil || !s.owns(t) && t.MadeAt < s.ticket.MadeAt
+	switch {
+	case lostByStore:
+		return false, h.seekAgain()
+	case !s.owns(t) || !t.Waiting():
+		h.tellOutcome()
+		return false, nil
+	}
+	return true, nil
+}
+
+func (h *TicketHub) stepWithoutSeeker() (agreed bool, err error) {
+	t := h.replica.Value()
+	if t == nil {
+		return true, nil
+	}
+	link := h.matchmaking.config.Link
+	if t.Waiting() && t.Node == link.Node {
+		return false, h.withdraw()
+	}
+	orphaned := t.Waiting() && link.Dead(t.Node, t.MadeAt)
+	expired := !t.Waiting() && t.Expiry() <= link.Now()
+	if orphaned || expired {
+		_, err := h.replica.Swap(&store.Op{}, nil)
+		return false, err
+	}
+	return true, nil
+}
+
+// seekAgain repeats a seek whose ticket the store has lost.
+func (h *TicketHub) seekAgain() error {
+	// Another node may be about to write back a match that this player is in.
+	h.matchmaking.config.Link.AwaitWriteBacks()
+	s := h.seeker
+	running, err := h.enqueue(s)
+	switch {
+	case running != "":
+		h.seeker = nil
+		s.Paired(record.MatchKey(running))
+	case err != nil && !errors.Is(refusal.From(err), refusal.Unavailable):
+		h.seeker = nil
+		s.Cancelled()
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+package record
+
+// usualSize is room for a match of the standard length, so that encoding one
+// allocates once.
+const usualSize = 256
+
+// format is how one kind of record is stored. Each kind numbers its own formats.
+type format[R any] struct {
+	// plain is the number of the format that has only the fixed fields. It is
+	// written while the tail is empty, so that a node of the release before can
+	// share the record during a deploy.
+	plain byte
+	// tagged is the number of the format that has the tail too.
+	tagged byte
+
+	// These two functions each serve for writing and for reading, so that the two
+	// cannot drift apart.
+	fixedFields  func(*R, *codec)
+	taggedFields func(*R, *tail)
+}
+
+func (f *format[R]) encode(r *R) ([]byte, error) {
+	if r == nil {
+		return nil, nil
+	}
+	c := codec{direction: writing, data: make([]byte, 1, usualSize)}
+	f.fixedFields(r, &c)
+	t := tail{direction: writing}
+	f.taggedFields(r, &t)
+	if c.invalid || t.invalid {
+		return nil, ErrUnencodable
+	}
+	c.data[0] = f.plain
+	if len(t.data) > 0 {
+		c.data[0] = f.tagged
+	}
+	return append(c.data, t.data...), nil
+}
+
+func (f *format[R]) decode(value []byte) (*R, error) {
+	if len(value) == 0 || value[0] < f.plain {
+		return nil, ErrDamaged
+	}
+	if value[0] > f.tagged {
+		return nil, ErrNewer
+	}
+	r := new(R)
+	c := codec{direction: reading, data: value[1:]}
+	f.fixedFields(r, &c)
+	if c.invalid || value[0] == f.plain && len(c.data) > 0 {
+		return nil, ErrDamaged
+	}
+	t := readTail(c.data)
+	f.taggedFields(r, &t)
+	if t.invalid {
+		return nil, ErrDamaged
+	}
+	return r, nil
+}

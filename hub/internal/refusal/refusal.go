@@ -1,0 +1,50 @@
+// Package refusal holds the refusals that the hubs share, and turns any other
+// error into one.
+package refusal
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/match"
+)
+
+// The refusals.
+var (
+	NoMatch     = match.Refusal{Code: "not_found", Message: "There is no such match. Check the code, or ask for a new link."}
+	NoGroup     = match.Refusal{Code: "not_found", Message: "There is no such group. Check the code."}
+	NotFollowed = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
+	NotHost     = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
+	Unstorable  = match.Refusal{Code: "not_allowed", Message: "The server cannot store that, so nothing has changed."}
+	Unavailable = match.Refusal{Code: "unavailable", Message: "The server's store did not answer. Try again in a moment."}
+	StoreFull   = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}
+	Damaged     = match.Refusal{Code: "unavailable", Reason: "damaged", Message: "The server's record of this is damaged."}
+	TooNew      = match.Refusal{Code: "unavailable", Reason: "newer_format", Message: "A newer server is needed for this. Reconnect."}
+)
+
+// TooManyMatches refuses a player who has reached their limit.
+func TooManyMatches(limit int) error {
+	message := fmt.Sprintf("You already have %d unfinished matches. Finish or leave one first.", limit)
+	return match.Refusal{Code: "too_many_matches", Message: message}
+}
+
+// From turns an error, if there is one, into a match.Refusal. Every error that
+// leaves package hub after it has started passes through here.
+func From(err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, ok := errors.AsType[match.Refusal](err); ok {
+		return err
+	}
+	switch {
+	case errors.Is(err, record.ErrNewer):
+		return TooNew
+	case errors.Is(err, record.ErrDamaged):
+		return Damaged
+	case errors.Is(err, record.ErrUnencodable):
+		return Unstorable
+	}
+	return Unavailable
+}

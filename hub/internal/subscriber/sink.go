@@ -1,0 +1,90 @@
+package subscriber
+
+import (
+	"sync"
+
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+// Sink takes what a session is sent. Its methods are called from several
+// goroutines. They must not block, nor call the session.
+//
+// Other programs implement Sink, so it never gains a method. A new event goes in
+// a second interface, which a sink may implement too.
+type Sink interface {
+	// State gives the match followed, and the seats that the session has in it.
+	State(state *Snapshot, seats [2]bool)
+	Watchers(matchID string, count int)
+	Seeking()
+	Cancelled()
+	Group(group *Shared[GroupView])
+	Removed(groupID string)
+	// Drop asks for the connection to be closed. It may be called again.
+	Drop(Cause)
+}
+
+// Cause says why a connection should be closed.
+type Cause uint8
+
+// The causes. After any of them, reconnecting is the cure.
+const (
+	// StoreLost means that this node cannot reach the store.
+	StoreLost Cause = iota
+	// Outdated means that a record needs a newer release than this node's.
+	Outdated
+	// Broken means a panic.
+	Broken
+)
+
+// Shared is a value that many sinks are given, and none may change. It is safe
+// for concurrent use.
+type Shared[T any] struct {
+	Value T
+
+	once    sync.Once
+	encoded []byte
+}
+
+// Encoded returns the value's encoding. Only the first caller's encode is run, so
+// a value is encoded once however many sinks are given it.
+func (s *Shared[T]) Encoded(encode func([]byte, *T) []byte) []byte {
+	s.once.Do(func() { s.encoded = encode(nil, &s.Value) })
+	return s.encoded
+}
+
+// Snapshot is a match at one moment.
+type Snapshot = Shared[MatchView]
+
+// MatchView is a match with its clocks run on to the moment of viewing, and
+// the limits that its countdowns run to.
+type MatchView struct {
+	Match  match.Match
+	Timing match.Timing
+}
+
+// GroupView is a group as its host, or else any member, sees it.
+type GroupView struct {
+	Host                  bool
+	ID, Status            string
+	Rules                 rules.Options
+	Clock                 match.Clock
+	Locked, HideStandings bool
+	Members               []Standing
+	// Boards are the matches being played. Only the host has them.
+	Boards []Board
+}
+
+// Standing is one member of a group.
+type Standing struct {
+	Player              match.Player
+	Wins, Draws, Losses int
+	Playing, Seeking    bool
+}
+
+// Board is one of a group's matches. Names is indexed by rules.Side.
+type Board struct {
+	ID    string
+	Game  rules.Game
+	Names [2]string
+}

@@ -1,0 +1,70 @@
+// Package subscriber holds what one connection follows: at most one match, one
+// seek and one group. It is the only code that touches the connection's sink.
+//
+// A hub reaches a connection through a Follower, a Seek or a GroupFollower. Once
+// the connection has moved on from one of these, nothing more is sent through it.
+package subscriber
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/mutorere/mutorere/match"
+)
+
+// Subscriber is one connection. It is safe for concurrent use.
+type Subscriber struct {
+	// Player never changes.
+	Player match.Player
+
+	sink Sink
+	lag  atomic.Int64
+
+	// mu guards the fields below. It is also held while the sink is called, so
+	// that nothing of an old match can follow the first state of a new one.
+	mu    sync.Mutex
+	match *Follower
+	// wanted is the follower that was asked for last. No other may become match.
+	wanted *Follower
+	seek   *Seek
+	group  *GroupFollower
+	closed bool
+}
+
+// Following is what a subscriber follows. Any of its fields may be nil.
+type Following struct {
+	Match *Follower
+	Seek  *Seek
+	Group *GroupFollower
+}
+
+// New returns a subscriber that follows nothing.
+func New(player match.Player, sink Sink) *Subscriber {
+	return &Subscriber{Player: player, sink: sink}
+}
+
+// Following returns what the subscriber follows at this moment.
+func (s *Subscriber) Following() Following {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return Following{Match: s.match, Seek: s.seek, Group: s.group}
+}
+
+// Close ends all sending. It returns what was followed, whose hubs must be told.
+func (s *Subscriber) Close() Following {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	followed := Following{Match: s.match, Seek: s.seek, Group: s.group}
+	s.match, s.seek, s.group = nil, nil, nil
+	s.closed = true
+	return followed
+}
+
+// Drop asks for the connection to be closed.
+func (s *Subscriber) Drop(cause Cause) { s.sink.Drop(cause) }
+
+// SetLag records the connection's measured round trip.
+func (s *Subscriber) SetLag(roundTrip match.Millis) { s.lag.Store(int64(roundTrip)) }
+
+// Lag returns the connection's measured round trip.
+func (s *Subscriber) Lag() match.Millis { return match.Millis(s.lag.Load()) }

@@ -1,0 +1,157 @@
+// Package sweep looks after the records that no hub follows. It opens a hub for
+// whatever is due, or was held by a node that has died, and that hub then ends,
+// deletes or releases it by the same code that a followed record runs.
+//
+// Every node sweeps. When two pick the same record, one swap wins.
+package sweep
+
+import (
+	"errors"
+	"log/slog"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/limits"
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+)
+
+const (
+	// Every is the pause between sweeps.
+	Every = 500 * time.Millisecond
+	// pageSize is how many records are checked together, and maxPages how many
+	// pages one index gets before the others have their turn.
+	pageSize = 128
+	maxPages = 40
+	// postponeBy is how long a record that could not be dealt with is left alone.
+	postponeBy = millis.Minute
+)
+
+// Hubs is a node's hubs of one kind, as replica.Directory offers them.
+type Hubs interface {
+	Check(key string) error
+	CheckSoon(key string)
+}
+
+// Sweeper has no state beyond what Run keeps.
+type Sweeper struct {
+	Link    *link.Link
+	Log     *slog.Logger
+	Catalog *catalog.Catalog
+	Limits  *limits.Limits
+	// HubsOf finds the hubs for a key, unless a newer release made that kind of record.
+	HubsOf func(key string) (hubs Hubs, known bool)
+}
+
+// Run sweeps until the link closes.
+func (s *Sweeper) Run() {
+	var handledLoss match.Millis
+	for {
+		lostAt := s.Link.LostAt()
+		if lostAt != handledLoss && s.checkOwnRecords() == nil {
+			handledLoss = lostAt
+		}
+		s.Limits.Recount()
+		for _, node := range s.Link.DeadNodes() {
+			s.releaseNode(node)
+		}
+		s.sweep(record.Due, s.Link.Now())
+		s.sweep(record.TicketsDue, s.Link.Now())
+		if !s.Link.Sleep(Every) {
+			return
+		}
+	}
+}
+
+// checkOwnRecords follows a loss of data. The store may then show seats and seeks
+// that this node has since given up.
+func (s *Sweeper) checkOwnRecords() error {
+	keys, err := s.Catalog.Keys(store.Query{Index: record.OnNode(s.Link.Node), Limit: math.MaxInt32})
+	for _, key := range keys {
+		if hubs, known := s.HubsOf(key); known {
+			hubs.CheckSoon(key)
+		}
+	}
+	return err
+}
+
+// releaseNode frees a dead node's seats and seeks, and then strikes it from the register.
+func (s *Sweeper) releaseNode(node string) {
+	if !s.sweep(record.OnNode(node), 0) {
+		return
+	}
+	s.Log.Info("a node has gone, and its seats and seeks are released", "node", node)
+	if err := s.Link.Do(&store.Op{Verb: store.Forget, Key: node}); err != nil {
+		return
+	}
+	// The link lists the node as dead until its next heartbeat reads the register.
+	s.Link.Sleep(Every)
+}
+
+// sweep checks each entry up to a score, and reports whether none is left.
+func (s *Sweeper) sweep(index store.Index, upTo match.Millis) (emptied bool) {
+	var previous []store.Entry
+	for range maxPages {
+		entries, err := s.Link.Range(store.Query{Index: index, Max: int64(upTo), Limit: pageSize})
+		if err != nil {
+			return false
+		}
+		if len(entries) == 0 {
+			return true
+		}
+		var checks sync.WaitGroup
+		for _, entry := range entries {
+			checks.Go(func() {
+				err := s.check(entry.Member)
+				if slices.Contains(previous, entry) {
+					s.setAside(entry, err)
+				}
+			})
+		}
+		checks.Wait()
+		if slices.Equal(entries, previous) {
+			break
+		}
+		previous = entries
+	}
+	return false
+}
+
+func (s *Sweeper) check(key string) error {
+	hubs, known := s.HubsOf(key)
+	if !known {
+		return record.ErrNewer
+	}
+	return hubs.Check(key)
+}
+
+// setAside keeps an entry that a check did not clear from blocking the rest. Such
+// an entry has no record behind it, or one that this node cannot deal with.
+func (s *Sweeper) setAside(entry store.Entry, checkErr error) {
+	if s.Link.Answering().Err() != nil {
+		return
+	}
+	// This swap succeeds only if there is no record.
+	removeOrphan := &store.Op{Writes: []store.Write{{Key: entry.Member}}, Remove: []store.Entry{entry}}
+	err := s.Link.Do(removeOrphan)
+	if err != nil || !removeOrphan.Conflict || checkErr == nil {
+		return
+	}
+	var op store.Op
+	switch {
+	case entry.Score > 0: // the score is a time
+		entry.Score = int64(s.Link.Now() + postponeBy)
+		op.Add = []store.Entry{entry}
+	case errors.Is(checkErr, record.ErrDamaged):
+		op.Remove = []store.Entry{entry}
+	default:
+		return
+	}
+	_ = s.Link.Do(&op) // fails only at shutdown
+}

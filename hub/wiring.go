@@ -1,0 +1,128 @@
+package hub
+
+import (
+	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/grouphub"
+	"github.com/mutorere/mutorere/hub/internal/limits"
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/matchhub"
+	"github.com/mutorere/mutorere/hub/internal/matchmaking"
+	"github.com/mutorere/mutorere/hub/internal/metrics"
+	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/sweep"
+)
+
+// recordHubs is a node's hubs of one kind of record, as replica.Directory offers them.
+type recordHubs interface {
+	sweep.Hubs
+	Notice(store.Notice)
+	InvalidateAll()
+	Close()
+}
+
+// assemble makes the node's parts. Hubs of different kinds meet only through the
+// callbacks that it gives them.
+func (s *Service) assemble() {
+	c := s.config
+	keep := millis.From(c.KeepMatches)
+	advanceGroup := func(id string) { s.groups.AdvanceSoon(id) }
+
+	s.metrics = metrics.New(c.Metrics)
+	s.pool = actor.NewPool(c.Log, s.Panicked)
+	s.link = link.New(s.store, link.Events{Notice: s.notice, Resync: s.resync, Cut: s.storeLost, Timed: s.metrics.StoreAnswered}, c.Log)
+	s.limits = &limits.Limits{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer, MaxStored: c.MaxStored}
+	s.catalog = &catalog.Catalog{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer}
+
+	s.matches = matchhub.New(matchhub.Config{
+		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Pool: s.pool,
+		Timing: c.timing(), Keep: keep,
+		GroupMatchEnded: advanceGroup,
+	})
+	s.matchmaking = matchmaking.New(matchmaking.Config{
+		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Catalog: s.catalog, Pool: s.pool,
+		AddMatch:          s.matches.AddMatch,
+		Stored:            s.noticeOwnSwap,
+		GroupQueueChanged: advanceGroup,
+	})
+	s.groups = grouphub.New(grouphub.Config{
+		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Catalog: s.catalog, Pool: s.pool,
+		Keep:   keep,
+		Queues: s.matchmaking,
+		Stored: s.noticeOwnSwap,
+	})
+	s.hubsByPrefix = map[string]recordHubs{
+		record.MatchPrefix:  s.matches,
+		record.TicketPrefix: s.matchmaking.Tickets,
+		record.GroupPrefix:  s.groups,
+	}
+	s.registerGauges()
+}
+
+func (s *Service) newSweeper() *sweep.Sweeper {
+	return &sweep.Sweeper{
+		Link: s.link, Log: s.config.Log, Catalog: s.catalog, Limits: s.limits,
+		HubsOf: func(key string) (sweep.Hubs, bool) {
+			hubs, known := s.hubsByPrefix[record.Prefix(key)]
+			return hubs, known
+		},
+	}
+}
+
+func (s *Service) registerGauges() {
+	s.metrics.Gauge("hubs", "Matches that have a hub on this node.", s.matches.Len)
+	s.metrics.Gauge("stored_matches", "Matches and groups in the store, for the whole service.", s.limits.Stored)
+	s.metrics.Gauge("seekers", "Sockets on this node that wait to be paired.", func() int {
+		seekers := 0
+		s.eachSession(func(session *Session) {
+			if session.subscriber.Following().Seek != nil {
+				seekers++
+			}
+		})
+		return seekers
+	})
+	s.metrics.Gauge("store_up", "1 while this node can store and receive changes.", func() int {
+		if s.Ready() {
+			return 1
+		}
+		return 0
+	})
+}
+
+// notice passes word of a change to the hub of its record.
+func (s *Service) notice(n store.Notice) {
+	if hubs, known := s.hubsByPrefix[record.Prefix(n.Key)]; known {
+		hubs.Notice(n)
+	}
+}
+
+// noticeOwnSwap passes on a swap in which one hub changed the records of others.
+// The store tells only the other nodes of it.
+func (s *Service) noticeOwnSwap(op *store.Op) {
+	for _, w := range op.Writes {
+		s.notice(store.Notice{Key: w.Key, Prev: w.Prev, Record: store.Record{Tag: op.Tag, Value: w.Value}})
+	}
+}
+
+// resync has every hub reload, because a notice may have been lost.
+func (s *Service) resync() {
+	s.metrics.Resyncs.Inc()
+	for _, hubs := range s.hubsByPrefix {
+		hubs.InvalidateAll()
+	}
+}
+
+// storeLost sends away the sockets that need the store, so that they find a node
+// that has it. With the embedded store there is no other node to find.
+func (s *Service) storeLost() {
+	if s.config.Redis == "" {
+		return
+	}
+	s.eachSession(func(session *Session) {
+		if session.needsStore() {
+			session.subscriber.Drop(StoreLost)
+		}
+	})
+}
