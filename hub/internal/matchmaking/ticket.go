@@ -10,6 +10,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/replica"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
+	"github.com/mutorere/mutorere/match"
 )
 
 // seeker is a socket's seek, and the ticket that was stored for it.
@@ -20,6 +21,23 @@ type seeker struct {
 
 // owns reports whether a stored ticket, which may be nil, is this seeker's.
 func (s *seeker) owns(t *record.Ticket) bool { return t != nil && t.ID == s.ticket.ID }
+
+// date gives the seeker's ticket its times, as the successor of old, which may be nil.
+func (s *seeker) date(old *record.Ticket, now match.Millis) {
+	t := &s.ticket
+	t.MadeAt = now
+	if old != nil {
+		// Nodes' clocks differ a little. If this ticket seemed the older, the node
+		// that made the other would think that the store had lost its ticket.
+		t.MadeAt = max(now, old.MadeAt)
+	}
+	switch {
+	case old.Waiting() && old.QueueName() == t.QueueName():
+		t.Since = old.Since // seeking again on the same terms keeps the place in the queue
+	case t.Since == 0:
+		t.Since = now
+	}
+}
 
 // TicketHub keeps one player's ticket, for the one socket of theirs on this node
 // that seeks. It is an actor: only its own turns use it, so it has no lock.
@@ -110,14 +128,7 @@ func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
 		if running != "" || err != nil {
 			return running, err
 		}
-		s.ticket.MadeAt = h.matchmaking.config.Link.Now()
-		if s.ticket.Since == 0 {
-			s.ticket.Since = s.ticket.MadeAt
-		}
-		// Seeking again on the same terms keeps the place in the queue.
-		if old := h.replica.Value(); old.Waiting() && old.QueueName() == s.ticket.QueueName() {
-			s.ticket.Since = old.Since
-		}
+		s.date(h.replica.Value(), h.matchmaking.config.Link.Now())
 		stored, err := h.replica.Swap(&store.Op{}, new(s.ticket))
 		if stored || err != nil {
 			return "", err
