@@ -141,6 +141,10 @@ func (s *Session) endRequest() { <-s.busy }
 
 // conclude returns a request's error as a refusal, and acts on what it says of this node.
 func (s *Session) conclude(err error) error {
+	if err == nil {
+		s.foundStoreDown.Store(false)
+		return nil
+	}
 	err = refusal.From(err)
 	s.foundStoreDown.Store(errors.Is(err, refusal.Unavailable))
 	if errors.Is(err, refusal.TooNew) {

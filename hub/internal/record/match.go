@@ -57,7 +57,19 @@ func (r *Match) Occupies(player string) bool {
 	})
 }
 
-// Entries implements Record. An ordinary move changes none of them.
+// isOrdinaryMove reports whether a change leaves a match running with the same
+// people present. Nearly all changes do, and none of those touches an index.
+func isOrdinaryMove(old, next Record) bool {
+	before, _ := old.(*Match)
+	after, _ := next.(*Match)
+	if before == nil || after == nil {
+		return false
+	}
+	return before.Status == match.Playing && after.Status == match.Playing &&
+		before.Paused() == after.Paused() && before.DueAt == after.DueAt && slices.Equal(before.Nodes, after.Nodes)
+}
+
+// Entries implements Record. If they come to depend on more, so must isOrdinaryMove.
 func (r *Match) Entries(key string) []store.Entry {
 	if r == nil {
 		return nil

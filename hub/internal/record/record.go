@@ -87,6 +87,9 @@ func Change(op *store.Op, key string, tag store.Tag, old, next Record) error {
 	}
 	op.Writes = append(op.Writes, store.Write{Key: key, Prev: tag, Value: value})
 
+	if isOrdinaryMove(old, next) {
+		return nil
+	}
 	before, after := old.Entries(key), next.Entries(key)
 	for _, entry := range before {
 		staysListed := slices.ContainsFunc(after, func(e store.Entry) bool { return e.Index == entry.Index })

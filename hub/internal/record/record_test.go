@@ -138,6 +138,9 @@ func TestAnOrdinaryMoveTouchesNoIndex(t *testing.T) {
 	if err := Change(&op, "m:x", 1, old, &next); err != nil || len(op.Add)+len(op.Remove) > 0 {
 		t.Fatalf("%+v (%v)", op, err)
 	}
+	if before, after := old.Entries("m:x"), next.Entries("m:x"); !reflect.DeepEqual(before, after) {
+		t.Fatalf("the entries went from %v to %v", before, after)
+	}
 }
 
 func FuzzDecode(f *testing.F) {
