@@ -2,10 +2,9 @@
 
 import { root } from "../lib/config.js";
 import { Emitter } from "../lib/events.js";
-import { identity } from "./identity.js";
 import { dial, keepAlive, socket, transmit } from "./socket.js";
 
-/** @import { Incoming, Outgoing, Refusal, State, Welcome } from "./wire" */
+/** @import { Incoming, Outgoing, State, Welcome } from "./wire" */
 /** @typedef {"connecting" | "online" | "offline" | "blocked"} Status */
 
 /**
@@ -19,14 +18,6 @@ export const server = new Emitter();
  * @type {{ status: Status, welcome?: Welcome, followed?: State, watchers: number }}
  */
 export const session = { status: "connecting", watchers: 0 };
-
-/** The match in which another person waits on this socket. To follow any other is to leave its seat. */
-export function engagement() {
-  const { you, match } = session.followed ?? {};
-  return match?.status === "playing" && you && you !== "both" && match.kind !== "ai"
-    ? { id: match.id, mine: you === match.turn }
-    : undefined;
-}
 
 let refs = 0;
 /** Sockets in a row that never opened although plain requests got through. */
@@ -80,71 +71,17 @@ export function request(message, answer, fits = () => true) {
   }).finally(() => done.abort());
 }
 
-function reconnect() {
+/** Opens a new socket in place of the present one. */
+export function reconnect() {
   setStatus("connecting");
   dial();
 }
 
-/**
- * Changes the player's name. A name is fixed for a socket, so this opens another.
- * @param {string} name "" for a generated one
- */
-export function rename(name) {
-  if (name.trim() === identity.name) return;
-  identity.name = name.trim();
-  reconnect();
-}
-
-/** @param {() => void} change */
-function changePlayer(change) {
-  change();
-  session.welcome = session.followed = undefined;
-  reconnect();
-}
-
-export const playAsSomeoneElse = () => changePlayer(identity.split);
-
-/** Drops the player, their name and every setting from this browser. */
-export const forgetDevice = () => changePlayer(identity.forget);
-
-function hello() {
-  transmit({ type: "hello", token: identity.token, name: identity.name || undefined, ref: "hello" });
-}
-
-/**
- * What was stored may be damaged: go on without it.
- * @param {Refusal} refusal
- */
-function mendHello({ code }) {
-  if (code === "bad_name" || (code === "bad_message" && identity.name)) identity.name = "";
-  else if (code === "bad_token" || code === "bad_message") identity.token = undefined;
-  else return;
-  hello();
-}
-
-/**
- * Keeps the welcome's list of unfinished matches true.
- * @param {State} state
- */
-function track(state) {
-  if (state.match.id !== session.followed?.match.id) session.watchers = 0;
-  session.followed = state;
-  if (!state.you || !session.welcome) return;
-  const { id, status } = state.match;
-  const others = session.welcome.matches.filter((other) => other !== id);
-  session.welcome.matches = status === "over" ? others : [id, ...others];
-}
-
 /** @param {any} message */
 function receive(message) {
-  if (message.type === "error" && message.ref === "hello") return mendHello(message);
-  if (message.type === "state") track(message);
-  if (message.type === "watchers") session.watchers = message.count;
-  if (message.type === "left") session.followed = undefined;
   if (message.type !== "welcome") return server.emit(message.type, message);
-  identity.token = message.token;
   session.welcome = message;
-  session.watchers = turnedAway = 0;
+  turnedAway = 0;
   session.status = "online";
   server.emit("welcome", message);
   server.emit("ready", undefined);
@@ -163,10 +100,9 @@ async function diagnose({ opened }) {
   if (session.status !== "online") setStatus(turnedAway >= 2 ? "blocked" : "offline");
 }
 
-export function connect() {
-  socket.on("open", hello);
+/** @param {() => boolean} isAwaited whether somebody is waiting on this socket */
+export function connect(isAwaited) {
   socket.on("message", receive);
   socket.on("lost", diagnose);
-  addEventListener("storage", () => identity.forgotten && location.reload());
-  keepAlive(() => Boolean(engagement()));
+  keepAlive(isAwaited);
 }

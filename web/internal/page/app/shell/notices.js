@@ -1,7 +1,8 @@
 // What must stay in sight on any view: a lost connection, a search, a match left running.
 
 import { h, region } from "../lib/dom.js";
-import { engagement, send, server, session } from "../net/connection.js";
+import { send, server, session } from "../net/connection.js";
+import { engagement } from "../net/seat.js";
 import { cancelSeek, currentSeek, seeks } from "../net/seek.js";
 import { common } from "../text/common.js";
 import { toastRefusal } from "../ui/toast.js";

@@ -2,7 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { device } from "../lib/storage.js";
-import { rename, session } from "../net/connection.js";
+import { session } from "../net/connection.js";
+import { rename } from "../net/player.js";
 import { common } from "../text/common.js";
 import { openDialog } from "../ui/dialog.js";
 import { choice, nameField } from "../ui/fields.js";

@@ -1,8 +1,8 @@
 // One live public match after another, hands free.
 
 import { fill, h } from "../lib/dom.js";
-import { engagement } from "../net/connection.js";
 import { pollLive } from "../net/live.js";
+import { engagement } from "../net/seat.js";
 import { match as words } from "../text/match.js";
 import { deadEnd } from "../ui/dead-end.js";
 import { icon } from "../ui/icon.js";

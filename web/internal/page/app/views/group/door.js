@@ -2,8 +2,8 @@
 
 import { spellCode } from "../../lib/code.js";
 import { h, setText } from "../../lib/dom.js";
-import { playAsSomeoneElse, rename } from "../../net/connection.js";
 import { identity } from "../../net/identity.js";
+import { playAsSomeoneElse, rename } from "../../net/player.js";
 import { common } from "../../text/common.js";
 import { group as words } from "../../text/group.js";
 import { diagram } from "../../ui/board/picture.js";

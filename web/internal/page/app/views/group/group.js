@@ -2,7 +2,8 @@
 
 import { spellCode, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
-import { playAsSomeoneElse, session, whenOnline } from "../../net/connection.js";
+import { session, whenOnline } from "../../net/connection.js";
+import { playAsSomeoneElse } from "../../net/player.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
 import { closeUp } from "./close-up.js";

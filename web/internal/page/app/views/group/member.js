@@ -2,8 +2,9 @@
 
 import { spellCode } from "../../lib/code.js";
 import { every, h, region, setText } from "../../lib/dom.js";
-import { rename, session } from "../../net/connection.js";
+import { session } from "../../net/connection.js";
 import { createMatch } from "../../net/create.js";
+import { rename } from "../../net/player.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
 import { group as words } from "../../text/group.js";
 import { openDialog } from "../../ui/dialog.js";

@@ -3,7 +3,8 @@
 import { fill, h, setText } from "../../lib/dom.js";
 import { other } from "../../lib/notation.js";
 import { api } from "../../net/api.js";
-import { forgetDevice, session, whenOnline } from "../../net/connection.js";
+import { session, whenOnline } from "../../net/connection.js";
+import { forgetDevice } from "../../net/player.js";
 import { cancelSeek } from "../../net/seek.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { applyTheme } from "../../shell/settings.js";

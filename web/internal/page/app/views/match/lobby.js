@@ -2,7 +2,8 @@
 
 import { h } from "../../lib/dom.js";
 import { other } from "../../lib/notation.js";
-import { playAsSomeoneElse, rename, request, session } from "../../net/connection.js";
+import { request, session } from "../../net/connection.js";
+import { playAsSomeoneElse, rename } from "../../net/player.js";
 import { navigate } from "../../shell/router.js";
 import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
