@@ -80,9 +80,19 @@ func (b *buffer) game(m *match.Match) {
 
 func (b *buffer) move(i int, move rules.Move) {
 	b.separate(i)
-	*b, _ = move.AppendText(append(*b, '"')) // never fails
-	b.raw(`"`)
+	b.raw(quotedMoves[move.From][move.To])
 }
+
+// quotedMoves holds the JSON of each move, by its two points. Every state repeats
+// all the moves of its match.
+var quotedMoves = func() (table [16][16]string) {
+	for from := range table {
+		for to := range table[from] {
+			table[from][to] = `"` + rules.Move{From: uint8(from), To: uint8(to)}.String() + `"`
+		}
+	}
+	return table
+}()
 
 func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {
 	m := &view.Match

@@ -40,15 +40,16 @@ var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello
 // little stack, which is so only of a move that the fast parser could read.
 func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (shallow bool) {
 	session := p.session.Load()
-	if session != nil {
-		// Messages are answered in order, and the last one may still be with its hub.
-		session.Wait()
-	}
 	if session != nil && isText {
 		if move, ok := parsePlainMove(data); ok {
 			p.submit(session, move, readAt)
 			return true
 		}
+	}
+	if session != nil {
+		// Messages are answered in order, and the last one may still be with its hub.
+		// A request waits for it by itself, but a refusal or a pong would not.
+		session.Wait()
 	}
 	m := decode(data, isText)
 	m.readAt = readAt
