@@ -52,11 +52,18 @@ func load(fsys fs.FS) (*app, error) {
 		if err != nil || d.IsDir() {
 			return err
 		}
-		body, err := fs.ReadFile(fsys, name)
+		source, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			return err
+		}
+		body, err := minified(name, source)
+		if err != nil {
+			return fmt.Errorf("minify %s: %w", name, err)
+		}
 		f := newFile(name, body)
 		a.files[strings.TrimPrefix(name, "app/")] = f
 		fmt.Fprintln(sum, name, f.hash)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, fmt.Errorf("read the app: %w", err)
@@ -95,8 +102,8 @@ const coreSheet = "style/core.css"
 
 func isSheet(name string) bool { return path.Ext(name) == ".css" }
 
-// staticImport relies on the formatter, which starts each import on a new line.
-var staticImport = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)";`)
+// staticImport finds an import in a minified script, which has no comment to mislead it.
+var staticImport = regexp.MustCompile(`\b(?:import|from) ?"(\.[^"]+)"`)
 
 // withImports adds a module to found, with all that it imports. A stylesheet with
 // the module's name is added too. It comes after the imports' sheets, to override them.

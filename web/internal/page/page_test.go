@@ -120,12 +120,42 @@ func TestFilesAreCompressedOnRequestAndRevalidated(t *testing.T) {
 	}
 }
 
+func source(t *testing.T, name string) []byte {
+	t.Helper()
+	text, err := sources.ReadFile("app/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func TestScriptsAndStylesheetsAreServedWithoutComments(t *testing.T) {
+	h := New(Config{})
+	for name, served := range map[string]string{"lib/dom.js": "lib/dom.js", "style/base.css": coreSheet} {
+		if !bytes.Contains(source(t, name), []byte("/*")) {
+			t.Fatalf("%s has no comment to lose", name)
+		}
+		w := get(h, "/static/"+Build()+"/"+served)
+		if w.Code != http.StatusOK || strings.Contains(w.Body.String(), "/*") {
+			t.Errorf("%s has status %d, and reads %s", served, w.Code, w.Body)
+		}
+	}
+}
+
+func TestAScriptThatDoesNotParseIsNamed(t *testing.T) {
+	_, err := load(fstest.MapFS{"app/broken.js": {Data: []byte("const = ;")}})
+	if err == nil || !strings.Contains(err.Error(), "broken.js") {
+		t.Fatalf("the error is %v", err)
+	}
+}
+
 func TestAnyChangedFileChangesTheBuild(t *testing.T) {
 	changed := fstest.MapFS{}
-	for name, f := range embedded().files {
-		changed["app/"+name] = &fstest.MapFile{Data: f.body}
+	for name := range embedded().files {
+		if name != coreSheet {
+			changed["app/"+name] = &fstest.MapFile{Data: source(t, name)}
+		}
 	}
-	delete(changed, "app/"+coreSheet)
 	build := func(fsys fs.FS) string {
 		a, err := load(fsys)
 		if err != nil {
@@ -136,7 +166,7 @@ func TestAnyChangedFileChangesTheBuild(t *testing.T) {
 	if build(changed) != Build() {
 		t.Fatal("the same files make another build")
 	}
-	changed["app/style/dark.css"] = &fstest.MapFile{Data: []byte(":root{}")}
+	changed["app/style/dark.css"] = &fstest.MapFile{Data: []byte(":root{color:red}")}
 	if build(changed) == Build() {
 		t.Fatal("a changed file leaves the build as it was")
 	}
@@ -144,12 +174,12 @@ func TestAnyChangedFileChangesTheBuild(t *testing.T) {
 
 func TestEveryImportIsPreloaded(t *testing.T) {
 	a := embedded()
-	// Looser than staticImport, to catch a form that it misses.
+	// This reads the source, to catch a form that staticImport misses once it is minified.
 	quoted := regexp.MustCompile(`(?m)(?:from|^import) "(\.[^"]+\.js)";`)
 	for _, r := range append(slices.Clone(a.routes), a.missing) {
 		loaded := slices.Concat(a.core, r.Needs)
 		for _, name := range loaded {
-			for _, m := range quoted.FindAllSubmatch(a.files[name].body, -1) {
+			for _, m := range quoted.FindAllSubmatch(source(t, name), -1) {
 				if needed := path.Join(path.Dir(name), string(m[1])); !slices.Contains(loaded, needed) {
 					t.Errorf("%s: %s imports %s, which is not preloaded", r.View, name, needed)
 				}
