@@ -34,7 +34,7 @@ export default defineConfig({
         "--disable-quic",
         "--no-proxy-server",
         // A name that is not loopback's, and so no secure context, as on a school's network.
-        "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       ],
     },
   },

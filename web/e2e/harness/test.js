@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { otherSite } from "./history.js";
 import { startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
 
@@ -30,23 +31,45 @@ export const test = base.extend({
     proxy.close();
   },
 
+  /** `await cachingBrowser()` is a Chromium with its back/forward cache on, as people's are. Playwright's has it off. */
+  cachingBrowser: [
+    async ({ playwright, launchOptions }, use) => {
+      const options = {
+        ...launchOptions,
+        ignoreDefaultArgs: ["--disable-back-forward-cache"],
+        // The headless shell has to be asked as well.
+        args: [...launchOptions.args, "--enable-bfcache"],
+      };
+      let launched;
+      await use(() => {
+        launched ??= playwright.chromium.launch(options);
+        return launched;
+      });
+      await (await launched)?.close();
+    },
+    { scope: "worker" },
+  ],
+
   /**
    * `await visit(url)` is a new person's page. The test fails if anyone's browser logs an error that
    * `allow` does not match, or asks anything of another origin. `prepare(page)` runs before the page
-   * loads, `name` is the player's, and other options go to the browser context.
+   * loads, `name` is the player's, `backForwardCache` turns that cache on (see history.js), and other
+   * options go to the browser context.
    */
-  visit: async ({ browser, serve: _outlivesThePages }, use) => {
+  visit: async ({ browser, cachingBrowser, serve: _outlivesThePages }, use) => {
     const contexts = [];
     const faults = [];
-    await use(async (url, { allow, prepare, name, ...options } = {}) => {
+    await use(async (url, { allow, prepare, name, backForwardCache, ...options } = {}) => {
       const { host, origin } = new URL(url);
       const localStorage = [{ name: "mutorere.name", value: JSON.stringify(name) }];
       const storageState = name && { origins: [{ origin, localStorage }] };
-      const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...options });
+      const chosen = backForwardCache ? await cachingBrowser() : browser;
+      const context = await chosen.newContext({ reducedMotion: "reduce", storageState, ...options });
       contexts.push(context);
       const checkOrigin = (request) => {
         const asked = new URL(request.url());
-        if (/^(http|ws)/.test(asked.protocol) && asked.host !== host) faults.push(`request to ${asked}`);
+        if (/^(http|ws)/.test(asked.protocol) && asked.host !== host && asked.hostname !== otherSite)
+          faults.push(`request to ${asked}`);
       };
       context.on("request", checkOrigin);
       context.on("page", (page) => page.on("websocket", checkOrigin));
