@@ -116,11 +116,15 @@ test("a tab that wakes reconnects at once and shows the move it missed", async (
 
 test("an idle socket keeps talking, and retries of a lost one spread out and slow down", async ({ network, visit }) => {
   const watchSockets = () => {
-    Object.assign(window, { dialled: [], pongs: 0, losses: 0 });
+    Object.assign(window, { tried: [], pongs: 0, losses: 0 });
+    const { fetch } = window;
+    window.fetch = (url, options) => {
+      if (`${url}`.endsWith("readyz")) window.tried.push(performance.now());
+      return fetch(url, options);
+    };
     window.WebSocket = class extends WebSocket {
       constructor(url) {
         super(url);
-        window.dialled.push(performance.now());
         this.addEventListener("message", ({ data }) => data.includes('"pong"') && window.pongs++);
         this.addEventListener("close", () => window.losses++);
       }
@@ -138,14 +142,14 @@ test("an idle socket keeps talking, and retries of a lost one spread out and slo
   await expect.poll(() => page.evaluate("pongs")).toBeGreaterThan(pongs);
 
   network.blockSockets = true;
-  await page.evaluate("dialled.length = losses = 0");
+  await page.evaluate("tried.length = losses = 0");
   network.cut();
   const waits = [];
   for (let tries = 0; tries < 7; tries++) {
     await expect.poll(() => page.evaluate("losses"), { intervals: [20] }).toBe(tries + 1);
     const lostAt = await page.evaluate("performance.now()");
     await page.clock.runFor(Math.min(250 * 2 ** tries, 2000));
-    waits.push((await page.evaluate("dialled"))[tries] - lostAt);
+    waits.push((await page.evaluate("tried"))[tries] - lostAt);
   }
   const late = waits.slice(3);
   expect(Math.min(...late)).toBeGreaterThanOrEqual(999);

@@ -1,6 +1,5 @@
 // The conversation with the server, across any number of sockets.
 
-import { root } from "../lib/config.js";
 import { Emitter } from "../lib/events.js";
 import { dial, keepAlive, socket, transmit } from "./socket.js";
 
@@ -21,7 +20,7 @@ export const session = { status: "connecting", watchers: 0 };
 
 let refs = 0;
 /** Sockets in a row that never opened although plain requests got through. */
-let turnedAway = 0;
+let timesTurnedAway = 0;
 
 /** @param {Status} status */
 function setStatus(status) {
@@ -81,28 +80,23 @@ export function reconnect() {
 function receive(message) {
   if (message.type !== "welcome") return server.emit(message.type, message);
   session.welcome = message;
-  turnedAway = 0;
+  timesTurnedAway = 0;
   session.status = "online";
   server.emit("welcome", message);
   server.emit("ready", undefined);
   server.emit("status", session.status);
 }
 
-/** @param {{ opened: boolean }} loss */
-async function diagnose({ opened }) {
-  if (session.status !== "blocked") setStatus("offline");
-  if (opened) return;
-  const reachable = await fetch(new URL("readyz", root), { cache: "no-store" }).then(
-    (response) => response.ok,
-    () => false,
-  );
-  turnedAway = reachable ? turnedAway + 1 : 0;
-  if (session.status !== "online") setStatus(turnedAway >= 2 ? "blocked" : "offline");
+/** @param {{ turnedAway: boolean }} loss */
+function diagnose({ turnedAway }) {
+  timesTurnedAway = turnedAway ? timesTurnedAway + 1 : 0;
+  setStatus(timesTurnedAway >= 2 ? "blocked" : "offline");
 }
 
 /** @param {() => boolean} isAwaited whether somebody is waiting on this socket */
 export function connect(isAwaited) {
   socket.on("message", receive);
   socket.on("lost", diagnose);
+  socket.on("paused", () => setStatus("connecting"));
   keepAlive(isAwaited);
 }

@@ -10,11 +10,23 @@ const pingAfterMs = 2500;
 const patienceMs = 5000;
 const checkEveryMs = 500;
 
-/** @type {Emitter<{ open: void, message: { type: keyof Incoming }, lost: { opened: boolean } }>} */
+/**
+ * `lost` follows each socket or attempt that fails. It was `turnedAway` if the server had just answered a plain
+ * request and the socket still did not open. `paused` means that the page has been left, and may yet be returned to.
+ * @type {Emitter<{ open: void, message: { type: keyof Incoming }, lost: { turnedAway: boolean }, paused: void }>}
+ */
 export const socket = new Emitter();
 
-/** @type {WebSocket | undefined} */
-let ws;
+/**
+ * - `idle`: there is no socket, and a retry may be due.
+ * - `probing`: the server is being asked whether it is ready.
+ * - `dialling`: the socket has yet to open. `serverReady` is whether a probe has just said so.
+ * - `open`: messages can be sent.
+ * @type {{ name: "idle" } | { name: "probing", probe: AbortController }
+ *   | { name: "dialling", ws: WebSocket, serverReady: boolean } | { name: "open", ws: WebSocket }}
+ */
+let state = { name: "idle" };
+/** Attempts that have failed since the last welcome. */
 let failures = 0;
 let retryTimer = 0;
 let heardAt = 0;
@@ -30,26 +42,47 @@ export const lagMs = () => (trips.length ? Math.min(...trips) / 2 : 0);
 
 /** @param {Outgoing} message */
 export function transmit(message) {
-  if (ws?.readyState !== WebSocket.OPEN) return false;
-  ws.send(JSON.stringify(message));
+  if (state.name !== "open" || state.ws.readyState !== WebSocket.OPEN) return false;
+  state.ws.send(JSON.stringify(message));
   return true;
 }
 
 /** Opens a new socket, in place of any other. */
 export function dial() {
   hangUp();
+  waitingSince = performance.now();
+  if (failures === 0) openSocket(false);
+  else openSocketIfServerAnswers();
+}
+
+/**
+ * Firefox delays each socket that follows a failed one, by up to a minute, but does not delay plain requests.
+ * So an outage is waited out with those.
+ */
+async function openSocketIfServerAnswers() {
+  const probe = new AbortController();
+  state = { name: "probing", probe };
+  const response = await fetch(new URL("readyz", root), { cache: "no-store", signal: probe.signal }).catch(() => {});
+  if (probe.signal.aborted) return;
+  // A proxy that keeps this route to itself must not stop play, so only a server error counts as an outage.
+  if (response && response.status < 500) openSocket(response.ok);
+  else lose();
+}
+
+/** @param {boolean} serverReady */
+function openSocket(serverReady) {
   const url = new URL("ws", root);
   url.protocol = url.protocol.replace("http", "ws");
-  let opened = false;
-  ws = new WebSocket(url);
+  const ws = new WebSocket(url);
+  state = { name: "dialling", ws, serverReady };
   waitingSince = performance.now();
   ws.onopen = () => {
-    opened = true;
+    state = { name: "open", ws };
     socket.emit("open", undefined);
     ping();
   };
   ws.onmessage = ({ data }) => receive(JSON.parse(data));
-  ws.onclose = () => lose(opened);
+  ws.onclose = lose;
 }
 
 /** @param {{ type: keyof Incoming }} message */
@@ -62,45 +95,59 @@ function receive(message) {
 }
 
 function ping() {
-  pingedAt = waitingSince = performance.now();
+  pingedAt = performance.now();
+  waitingSince = pingedAt;
   transmit({ type: "ping" });
 }
 
 function hangUp() {
   clearTimeout(retryTimer);
-  if (!ws) return;
-  ws.onopen = ws.onmessage = ws.onclose = null;
-  ws.close();
-  ws = undefined;
+  if (state.name === "probing") state.probe.abort();
+  if ("ws" in state) {
+    const { ws } = state;
+    ws.onopen = ws.onmessage = ws.onclose = null;
+    ws.close();
+  }
+  state = { name: "idle" };
 }
 
-/** @param {boolean} opened */
-function lose(opened) {
+function lose() {
+  const turnedAway = state.name === "dialling" && state.serverReady;
   hangUp();
-  // The server holds a clock for a few seconds after an outage, so a player's tries stay close together.
-  const ceiling = failures < 40 || awaited() ? Math.min(250 * 2 ** failures, 2000) : 10_000;
+  retryTimer = setTimeout(dial, retryDelayMs());
   failures++;
-  retryTimer = setTimeout(dial, ceiling * (0.5 + Math.random() / 2));
-  socket.emit("lost", { opened });
+  socket.emit("lost", { turnedAway });
+}
+
+/** The server holds a clock for only a few seconds after an outage, so tries stay close while anyone would notice. */
+function retryDelayMs() {
+  const unnoticed = failures >= 40 && document.hidden && !awaited();
+  const ceiling = unnoticed ? 10_000 : Math.min(250 * 2 ** failures, 2000);
+  return ceiling * (0.5 + Math.random() / 2);
 }
 
 function check() {
-  if (!ws) return;
+  if (state.name === "idle") return;
   const now = performance.now();
-  const opened = ws.readyState !== WebSocket.CONNECTING;
-  if (!waitingSince) {
-    if (now - heardAt > pingAfterMs) ping();
-  } else if (now - waitingSince > (opened ? patienceMs : 2 * patienceMs)) lose(opened);
+  const allowedMs = state.name === "open" ? patienceMs : 2 * patienceMs;
+  if (waitingSince && now - waitingSince > allowedMs) lose();
+  else if (!waitingSince && now - heardAt > pingAfterMs) ping();
 }
 
 /** After sleep or a change of network, an open socket gets little time to prove itself. */
 function wake() {
   if (document.hidden) return;
-  if (!ws) dial();
-  else if (ws.readyState === WebSocket.OPEN) {
+  if (state.name === "idle") dial();
+  else if (state.name === "open") {
     ping();
     waitingSince -= patienceMs / 2;
   }
+}
+
+/** A page in the back/forward cache would keep its socket, and the player would seem to be there still. */
+function pause() {
+  hangUp();
+  socket.emit("paused", undefined);
 }
 
 /** @param {() => boolean} isAwaited whether an opponent is waiting on this socket */
@@ -109,7 +156,8 @@ export function keepAlive(isAwaited) {
   dial();
   setInterval(check, checkEveryMs);
   // An attempt begun on the old network may hang.
-  addEventListener("online", () => (ws?.readyState === WebSocket.OPEN ? wake() : dial()));
-  addEventListener("pageshow", wake);
+  addEventListener("online", () => (state.name === "open" ? wake() : dial()));
+  addEventListener("pagehide", pause);
+  addEventListener("pageshow", ({ persisted }) => persisted && state.name === "idle" && dial());
   document.addEventListener("visibilitychange", wake);
 }

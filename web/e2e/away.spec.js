@@ -1,0 +1,25 @@
+import { comeBack, leave } from "./harness/history.js";
+import { expectBoard, meet, move, playMoves, shortestGame, standing } from "./harness/play.js";
+import { expect, networkNoise, test } from "./harness/test.js";
+
+test("going to another site is being away at once, and Back returns to the seat", async ({
+  server,
+  visit,
+  request,
+}) => {
+  const players = await meet(visit, server.url, { black: { backForwardCache: true, allow: networkNoise } });
+  const [white, black] = players;
+  await playMoves(players, shortestGame.slice(0, 2));
+  const match = `${server.url}api/matches/${white.url().slice(-10)}`;
+  const connected = async () => (await (await request.get(match)).json()).black.connected;
+
+  await leave(black);
+  await expect.poll(connected, { timeout: 10_000 }).toBe(false);
+  await move(white, shortestGame[2]);
+
+  await comeBack(black);
+  await expectBoard(black, ".bwwwbbbw");
+  await expect.poll(connected).toBe(true);
+  await move(black, shortestGame[3]);
+  await expect(standing(white)).toContainText("Your turn");
+});
