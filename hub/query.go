@@ -36,7 +36,7 @@ func (s *Service) Unfinished(player string) ([]string, error) {
 	return ids, refusal.From(err)
 }
 
-// History is a player's record over the matches that are still kept.
+// History is a player's record. The totals include matches that are no longer kept.
 type History struct {
 	Wins, Draws, Losses int
 	// Matches is one page, the most recent first. Next, if set, names the next.
@@ -51,14 +51,27 @@ func (s *Service) History(player, next string) (History, error) {
 	if err != nil {
 		return History{}, refusal.From(err)
 	}
-	h := History{Matches: s.views(page.Matches), Next: page.Next}
-	for outcome, count := range map[match.Outcome]*int{match.Won: &h.Wins, match.Drawn: &h.Draws, match.Lost: &h.Losses} {
-		*count, err = s.catalog.CountFinished(player, outcome)
-		if err != nil {
-			return History{}, refusal.From(err)
-		}
+	totals, err := s.profiles.Totals(player)
+	if err != nil {
+		return History{}, refusal.From(err)
 	}
-	return h, nil
+	return History{Wins: totals.Wins, Draws: totals.Draws, Losses: totals.Losses, Matches: s.views(page.Matches), Next: page.Next}, nil
+}
+
+// HostedGroup is a group in the list of its host's groups.
+type HostedGroup struct {
+	ID, Status string
+	CreatedAt  match.Millis
+}
+
+// Hosted returns up to 200 of the groups that a player hosts, the most recent first.
+func (s *Service) Hosted(player string) ([]HostedGroup, error) {
+	groups, err := s.catalog.Hosted(player)
+	hosted := make([]HostedGroup, len(groups))
+	for i, g := range groups {
+		hosted[i] = HostedGroup{ID: g.ID, Status: string(g.Status), CreatedAt: g.CreatedAt}
+	}
+	return hosted, refusal.From(err)
 }
 
 func (s *Service) views(matches []*record.Match) []*MatchView {

@@ -15,6 +15,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
+	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/boltstore"
 	"github.com/mutorere/mutorere/hub/internal/store/redisstore"
@@ -30,6 +31,7 @@ type Service struct {
 	pool        *actor.Pool
 	limits      *limits.Limits
 	catalog     *catalog.Catalog
+	profiles    *profile.Profiles
 	matches     *matchhub.Hubs
 	matchmaking *matchmaking.Matchmaking
 	groups      *grouphub.Hubs

@@ -300,10 +300,18 @@ func (s *simulation) checkEnd() {
 			t.Errorf("%s never ended: %+v", r.ID, r)
 		}
 	}
+	totals := s.checkTotals(n)
 	pass(simConfig.KeepMatches)
+	s.checkTotalsOutlastMatches(n, totals)
+	s.checkHubsRetired(n)
+	restartAfter(t, n, 367*day)
 	if left := s.memory.Save(); len(left.Records)+len(left.Entries) > 0 || len(left.Nodes) != 1 {
 		t.Errorf("the store still holds %d records, %v and %v", len(left.Records), left.Entries, left.Nodes)
 	}
+}
+
+func (s *simulation) checkHubsRetired(n testNode) {
+	t := s.t
 	if hubs := n.matches.Len() + n.matchmaking.Tickets.Len() + n.matchmaking.Queues.Len() + n.groups.Len(); hubs > 0 || testutil.ToFloat64(n.metrics.Panics) > 0 {
 		t.Errorf("%d hubs remain, after %v panics", hubs, testutil.ToFloat64(n.metrics.Panics))
 	}

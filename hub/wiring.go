@@ -10,6 +10,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/sweep"
@@ -35,11 +36,13 @@ func (s *Service) assemble() {
 	s.link = link.New(s.store, link.Events{Notice: s.notice, Resync: s.resync, Cut: s.storeLost, Timed: s.metrics.StoreAnswered}, c.Log)
 	s.limits = &limits.Limits{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer, MaxStored: c.MaxStored}
 	s.catalog = &catalog.Catalog{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer}
+	s.profiles = profile.New(profile.Config{Link: s.link, Log: c.Log, Catalog: s.catalog})
 
 	s.matches = matchhub.New(matchhub.Config{
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Pool: s.pool,
 		Timing: c.timing(), Keep: keep,
 		GroupMatchEnded: advanceGroup,
+		KeepResults:     s.profiles.KeepResults,
 	})
 	s.matchmaking = matchmaking.New(matchmaking.Config{
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Catalog: s.catalog, Pool: s.pool,
@@ -68,6 +71,7 @@ func (s *Service) newSweeper() *sweep.Sweeper {
 			hubs, known := s.hubsByPrefix[record.Prefix(key)]
 			return hubs, known
 		},
+		ExpirePlayer: s.profiles.Expire,
 	}
 }
 

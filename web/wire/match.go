@@ -94,6 +94,16 @@ type Record struct {
 	Matches []PastMatch `json:"matches"`
 	// Next, when set, fetches the following page as ?next=.
 	Next string `json:"next,omitempty"`
+	// Groups are those that the player hosts, the most recent first.
+	Groups []HostedGroup `json:"groups,omitempty"`
+}
+
+// HostedGroup is a group in its host's record.
+type HostedGroup struct {
+	ID     string `json:"id"`
+	Status string `json:"status"`
+	// CreatedAt is in Unix milliseconds.
+	CreatedAt int64 `json:"createdAt"`
 }
 
 // PastMatch is a finished match in a player's record.

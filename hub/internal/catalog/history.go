@@ -13,6 +13,9 @@ import (
 // PageSize is how many finished matches are listed at a time.
 const PageSize = 20
 
+// outcomes lists those that have an index of finished matches.
+var outcomes = []match.Outcome{match.Won, match.Drawn, match.Lost, match.Uncounted}
+
 var errBadCursor = match.Refusal{Code: "bad_message", Message: "next must be the value that the previous page gave."}
 
 // Page is part of the list of a player's finished matches, the most recent first.
@@ -30,7 +33,7 @@ func (c *Catalog) Finished(player, cursor string) (Page, error) {
 	}
 	// Each outcome has an index of its own, and the page merges them.
 	var entries []store.Entry
-	for _, outcome := range []match.Outcome{match.Won, match.Drawn, match.Lost, match.Uncounted} {
+	for _, outcome := range outcomes {
 		more, err := c.entriesAfter(record.Finished(player, outcome), after)
 		if err != nil {
 			return Page{}, err
@@ -51,6 +54,26 @@ func (c *Catalog) Finished(player, cursor string) (Page, error) {
 // CountFinished counts a player's stored matches of one outcome.
 func (c *Catalog) CountFinished(player string, outcome match.Outcome) (int, error) {
 	return c.Link.Count(record.Finished(player, outcome))
+}
+
+// LastMatchAt returns when the latest of a player's stored matches ended. That is
+// now if one is unfinished, and zero if there is none.
+func (c *Catalog) LastMatchAt(player string) (match.Millis, error) {
+	unfinished, err := c.Link.Count(record.Unfinished(player))
+	if err != nil || unfinished > 0 {
+		return c.Link.Now(), err
+	}
+	var last match.Millis
+	for _, outcome := range outcomes {
+		newest, err := c.Link.Range(store.Query{Index: record.Finished(player, outcome), Max: store.MaxScore, Limit: 1, Reverse: true})
+		if err != nil {
+			return 0, err
+		}
+		if len(newest) > 0 {
+			last = max(last, match.Millis(newest[0].Score))
+		}
+	}
+	return last, nil
 }
 
 func formatCursor(last store.Entry) string {

@@ -24,6 +24,11 @@ func (h *Hub) enter(f *subscriber.GroupFollower) error {
 	if err != nil {
 		return err
 	}
+	if h.viewerOf(f) == asHost {
+		// A group that the first release made is not yet listed for its host.
+		listing := h.replica.Value().HostEntry(f.Key)
+		h.hubs.config.Link.Send(&store.Op{Add: []store.Entry{listing}})
+	}
 	// The first view needs the matches, and a host's needs them as they are now.
 	if h.readAt == 0 || h.viewerOf(f) == asHost {
 		if err := h.advance(); err != nil {

@@ -34,12 +34,15 @@ func (l *Link) Do(ops ...*store.Op) error {
 // newTag returns a random tag that is not zero, because zero means no record.
 func newTag() store.Tag { return store.Tag(rand.Uint64() | 1) }
 
-// Unfollow stops the notices of a record's changes. It does not wait, but it runs
-// before any op that is given later.
-func (l *Link) Unfollow(key string) {
-	op := &store.Op{Verb: store.Unfollow, Key: key}
+// Send runs an op whose result nobody needs. It does not wait, but the op runs
+// before any that is given later.
+func (l *Link) Send(op *store.Op) {
+	op.Tag = newTag()
 	l.queue.add(request{ops: []*store.Op{op}})
 }
+
+// Unfollow stops the notices of a record's changes, by way of Send.
+func (l *Link) Unfollow(key string) { l.Send(&store.Op{Verb: store.Unfollow, Key: key}) }
 
 // runCommitter sends batches until the link closes. This is group commit without
 // a timer: whatever is queued during one round trip goes out in the next.

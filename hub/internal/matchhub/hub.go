@@ -118,10 +118,17 @@ func (h *Hub) clearBacklog() error {
 	switch r := h.replica.Value(); {
 	case r == nil:
 	case r.Status == match.Over && r.DueAt <= h.now():
-		_, err = h.replica.Swap(&store.Op{}, nil)
+		err = h.hubs.config.KeepResults(r, h.deleteMatch)
 	case h.presenceChanged():
 		_, err = h.apply(match.Command{Verb: match.Tick})
 	}
+	return err
+}
+
+// deleteMatch deletes the match in one step with op. After a conflict the match is
+// gone, or is still due and will be tried again.
+func (h *Hub) deleteMatch(op *store.Op) error {
+	_, err := h.replica.Swap(op, nil)
 	return err
 }
 

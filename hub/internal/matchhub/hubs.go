@@ -34,6 +34,8 @@ type Config struct {
 	// GroupMatchEnded is called by the hub that stored the end of a group's match.
 	// It must not block.
 	GroupMatchEnded func(groupID string)
+	// KeepResults calls deleteMatch with the changes that make a match's results outlast it.
+	KeepResults func(r *record.Match, deleteMatch func(*store.Op) error) error
 }
 
 // Hubs holds this node's match hubs. It is safe for concurrent use. Its methods

@@ -27,7 +27,16 @@ func (g *Group) Entries(key string) []store.Entry {
 	if g == nil {
 		return nil
 	}
-	return []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}}
+	return []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}, g.HostEntry(key)}
+}
+
+// Hosted holds the groups that a player hosts, by their creation. The first
+// release did not keep this index.
+func Hosted(player string) store.Index { return store.Index{Kind: "host", Of: player} }
+
+// HostEntry returns the group's entry in the index of its host's groups.
+func (g *Group) HostEntry(key string) store.Entry {
+	return store.Entry{Index: Hosted(g.Host), Member: key, Score: int64(g.CreatedAt)}
 }
 
 var groupFormat = format[Group]{

@@ -59,6 +59,10 @@ var samples = map[string]struct {
 		&Ticket{ID: "0000000004", Player: sam, Node: "node0001", Group: "k3f9x2", Since: 1, MadeAt: 2},
 		func(b []byte) (Record, error) { return DecodeTicket(b) },
 	},
+	"player": {
+		&Player{Totals: Totals{Wins: 1, Draws: 200, Losses: 3}, LastMatchAt: 1798000000004},
+		func(b []byte) (Record, error) { return DecodePlayer(b) },
+	},
 	"group": {
 		&Group{DueAt: 9, Group: group.Group{
 			ID: "k3f9x2", Host: "host-id", Actions: 8, Status: group.Ended, Rules: options, Clock: clock, Locked: true, HideStandings: true,
@@ -109,7 +113,7 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	for _, name := range []string{"match", "group"} {
+	for _, name := range []string{"match", "group", "player"} {
 		walk(name, reflect.ValueOf(samples[name].value).Elem())
 	}
 }

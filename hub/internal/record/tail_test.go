@@ -28,6 +28,10 @@ func TestUnknownTagsSurviveAChange(t *testing.T) {
 			next := r.Clone()
 			next.Actions++
 			return next
+		case *Player:
+			next := *r
+			next.Wins++
+			return &next
 		default:
 			return r.(*Ticket).Ended(9, "")
 		}

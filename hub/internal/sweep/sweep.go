@@ -31,6 +31,8 @@ const (
 	maxPages = 40
 	// postponeBy is how long a record that could not be dealt with is left alone.
 	postponeBy = millis.Minute
+	// playersEvery is the pause between sweeps of players' records, which last a year.
+	playersEvery = 5 * millis.Second
 )
 
 // Hubs is a node's hubs of one kind, as replica.Directory offers them.
@@ -47,11 +49,13 @@ type Sweeper struct {
 	Limits  *limits.Limits
 	// HubsOf finds the hubs for a key, unless a newer release made that kind of record.
 	HubsOf func(key string) (hubs Hubs, known bool)
+	// ExpirePlayer checks a player's record, which has no hub.
+	ExpirePlayer func(key string) error
 }
 
 // Run sweeps until the link closes.
 func (s *Sweeper) Run() {
-	var handledLoss match.Millis
+	var handledLoss, playersDueAt match.Millis
 	for {
 		lostAt := s.Link.LostAt()
 		if lostAt != handledLoss && s.checkOwnRecords() == nil {
@@ -63,6 +67,10 @@ func (s *Sweeper) Run() {
 		}
 		s.sweep(record.Due, s.Link.Now())
 		s.sweep(record.TicketsDue, s.Link.Now())
+		if s.Link.Now() >= playersDueAt {
+			s.sweep(record.PlayersDue, s.Link.Now())
+			playersDueAt = s.Link.Now() + playersEvery
+		}
 		if !s.Link.Sleep(Every) {
 			return
 		}
@@ -124,6 +132,9 @@ func (s *Sweeper) sweep(index store.Index, upTo match.Millis) (emptied bool) {
 }
 
 func (s *Sweeper) check(key string) error {
+	if record.Prefix(key) == record.PlayerPrefix {
+		return s.ExpirePlayer(key)
+	}
 	hubs, known := s.HubsOf(key)
 	if !known {
 		return record.ErrNewer

@@ -51,12 +51,19 @@ func (a *API) getRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	hosted, err := a.service.Hosted(playerID)
+	if err != nil {
+		return err
+	}
 	record := encodedRecord{
 		Record:  wire.Record{Wins: history.Wins, Draws: history.Draws, Losses: history.Losses, Next: history.Next},
 		Matches: make([]json.RawMessage, len(history.Matches)),
 	}
 	for i, view := range history.Matches {
 		record.Matches[i] = encode.AppendPastMatch(nil, view, playerID)
+	}
+	for _, g := range hosted {
+		record.Groups = append(record.Groups, wire.HostedGroup{ID: g.ID, Status: g.Status, CreatedAt: int64(g.CreatedAt)})
 	}
 	return reply(w, record)
 }

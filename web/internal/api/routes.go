@@ -27,6 +27,7 @@ type Service interface {
 	Match(id string) (*hub.MatchView, error)
 	Live() ([]*hub.MatchView, error)
 	History(player, next string) (hub.History, error)
+	Hosted(player string) ([]hub.HostedGroup, error)
 	Standings(group, player string) ([]hub.Standing, error)
 	Ready() bool
 	Backup(w io.Writer) error

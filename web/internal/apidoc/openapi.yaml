@@ -284,6 +284,16 @@ components:
         losses: {$ref: "#/components/schemas/Count"}
         matches: {type: array, items: {$ref: "#/components/schemas/PastMatch"}}
         next: {type: string, description: Fetches the following page. Left out on the last.}
+        groups:
+          type: array
+          description: Up to 200 groups that the player hosts, the most recent first. Left out if there are none.
+          items:
+            type: object
+            required: [id, status, createdAt]
+            properties:
+              id: {type: string}
+              status: {type: string, enum: [open, paused, ended]}
+              createdAt: {type: integer, description: Unix time in milliseconds.}
     Value: {type: string, enum: [win, draw, loss], description: The result of perfect play.}
     Distance: {type: [integer, "null"], minimum: 0, description: "Moves of both sides until the block, or null in a draw."}
     Position:
