@@ -56,17 +56,28 @@ export function dial() {
 }
 
 /**
+ * Asks the server how it is, with a plain request. A proxy that keeps the route to itself must not stop play, so
+ * only silence or a server error means `down`.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<"ready" | "down" | "unknown">}
+ */
+export async function serverHealth(signal) {
+  const response = await fetch(new URL("readyz", root), { cache: "no-store", signal }).catch(() => undefined);
+  if (!response || response.status >= 500) return "down";
+  return response.ok ? "ready" : "unknown";
+}
+
+/**
  * Firefox delays each socket that follows a failed one, by up to a minute, but does not delay plain requests.
  * So an outage is waited out with those.
  */
 async function openSocketIfServerAnswers() {
   const probe = new AbortController();
   state = { name: "probing", probe };
-  const response = await fetch(new URL("readyz", root), { cache: "no-store", signal: probe.signal }).catch(() => {});
+  const health = await serverHealth(probe.signal);
   if (probe.signal.aborted) return;
-  // A proxy that keeps this route to itself must not stop play, so only a server error counts as an outage.
-  if (response && response.status < 500) openSocket(response.ok);
-  else lose();
+  if (health === "down") lose();
+  else openSocket(health === "ready");
 }
 
 /** @param {boolean} serverReady */

@@ -10,6 +10,8 @@ import { here, router } from "./router.js";
 const minGapMs = 5 * 60_000;
 
 function reloadIfStale() {
+  // Without a connection, a reload would end on the browser's own error page.
+  if (session.status !== "online") return;
   const build = session.welcome?.build;
   if (!build || build === config.build || currentSeek()) return;
   if (session.followed?.you && session.followed.match.status !== "over") return;

@@ -4,6 +4,8 @@ import { config, files, root } from "../lib/config.js";
 import { fill, h } from "../lib/dom.js";
 import { Emitter } from "../lib/events.js";
 import { historyState } from "../lib/storage.js";
+import { server, session } from "../net/connection.js";
+import { serverHealth } from "../net/socket.js";
 import { common } from "../text/common.js";
 
 /** @import { Route } from "../lib/config.js" */
@@ -67,10 +69,23 @@ function fetchFile(name) {
 }
 
 /**
+ * Rejects if a file is neither in the browser's cache nor to be had. A browser never repeats an import that has
+ * failed, so during an outage this is asked first.
+ * @param {string} name
+ */
+async function checkAvailable(name) {
+  const { href } = new URL(name, files);
+  if (fetched.has(href)) return;
+  const response = await fetch(href);
+  if (!response.ok) throw new Error(`${name} has status ${response.status}`);
+}
+
+/**
  * @param {Route} route
  * @returns {Promise<(view: View) => void>}
  */
 async function load(route) {
+  if (session.status === "offline") await Promise.all(route.needs.map(checkAvailable));
   const [, module] = await Promise.all([Promise.all(route.needs.map(fetchFile)), import(files + route.view)]);
   return module.default;
 }
@@ -83,8 +98,15 @@ export const warm = (path) => void load(resolve(path).route).catch(() => {});
 
 /** @param {View} view */
 function unloaded({ root }) {
-  const retry = h("button", { class: "button primary", onclick: () => location.reload() }, common.tryAgain);
+  const retry = h("button", { class: "button primary", onclick: () => show(true) }, common.tryAgain);
   root.append(h("section", { class: "page narrow stack" }, h("h1", {}, common.notLoaded), retry));
+}
+
+/** @param {View} view */
+function unreachable(view) {
+  unloaded(view);
+  view.root.querySelector("h1")?.after(h("p", {}, common.unreachable));
+  server.on("ready", () => show(true), view.signal);
 }
 
 /** @param {boolean} moved false for the view that the tab was loaded with */
@@ -93,9 +115,10 @@ async function show(moved) {
   const { route, id } = resolve(here());
   visit.abort();
   const view = await load(route).catch(() => undefined);
+  const serverDown = !view && (await serverHealth()) === "down";
   if (turn !== latest) return;
   // Most likely a new release has replaced this one's files.
-  if (!view && moved && navigator.onLine) return location.reload();
+  if (!view && moved && !serverDown) return location.reload();
   visit = new AbortController();
   fill(main);
   setTitle();
@@ -103,7 +126,8 @@ async function show(moved) {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   }
-  (view ?? unloaded)({ root: main, id, query: new URLSearchParams(location.search), signal: visit.signal });
+  const draw = view ?? (serverDown ? unreachable : unloaded);
+  draw({ root: main, id, query: new URLSearchParams(location.search), signal: visit.signal });
   router.emit("shown", here());
 }
 

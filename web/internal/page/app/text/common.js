@@ -9,6 +9,7 @@ export const common = {
   tryAgain: "Try again",
   toFront: "Go to the front page",
   notLoaded: "This page did not load",
+  unreachable: "The game cannot be reached just now. This page will open as soon as the connection is back.",
   missing: { title: "There is no page here", help: "The link may be mistyped or cut short." },
 
   /** By path. */
