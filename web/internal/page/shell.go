@@ -16,7 +16,7 @@ var shellTemplate = template.Must(template.New("shell").Parse(shellSource))
 
 // shellWords is app/text/shell.json: what is read where no script runs.
 type shellWords struct {
-	Language, Name, NoScript, Loading, ImageAlt string
+	Language, Name, NoScript, Loading, Outdated, ImageAlt string
 	// Previews are keyed by route path, with "" for all other routes.
 	Previews map[string]preview
 }
