@@ -11,7 +11,8 @@
 // # Goroutines
 //
 //   - The caller's goroutine runs a Session's requests. It posts work to a hub, and
-//     waits for the answer unless the request is Submit.
+//     waits for the answer unless the request is Submit. If the store stalls, each
+//     waiting request is refused on a short-lived goroutine.
 //   - A hub borrows a goroutine from the actor pool for as long as it has mail. It
 //     waits for the store, but never for another hub or for a socket.
 //   - A match's audience borrows one while it writes to spectators, and a pairing
@@ -40,8 +41,8 @@
 // has the rest.
 //
 //   - A node is one running process, and its link is its tie to the store.
-//   - A record is a stored match, ticket or group. A swap replaces records unless
-//     they have changed, and a notice tells a node of another node's swap.
+//   - A record is a stored match, ticket, group or player. A swap replaces records
+//     unless they have changed, and a notice tells a node of another node's swap.
 //   - A replica is a node's copy of a record, and a hub is the actor that owns it.
 //   - A session is one connection's requests, and its subscriber is what it follows.
 //     A sink takes what the subscriber is sent.

@@ -116,7 +116,7 @@ func (s *Session) Do(id string, c match.Command) error {
 	return <-answer
 }
 
-// Move is another name for Submit.
+// Move is the first release's name for Submit, and is kept for its callers.
 func (s *Session) Move(id string, c match.Command, done func(changed bool, err error)) {
 	s.Submit(id, c, done)
 }

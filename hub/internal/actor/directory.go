@@ -109,7 +109,8 @@ func (d *Directory[A]) Request(ctx context.Context, key string, run func(A) erro
 	d.Post(key, func(actor A) {
 		answer := ErrUnanswered
 		defer func() {
-			if claimAnswer() {
+			unanswered := claimAnswer()
+			if unanswered {
 				done(answer)
 			}
 		}()

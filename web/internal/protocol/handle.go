@@ -105,7 +105,9 @@ type matchCommand struct {
 // The state that results reaches the client through [Peer.State].
 func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 	verb, ref := c.command.Verb, c.ref
-	// This runs on the hub's goroutine, so it must not block or call the session.
+	// This usually runs on the hub's goroutine, so it must not block or call the
+	// session. A command that never reaches the hub is refused on the reader's, and
+	// one that is given up on a goroutine of its own.
 	done := func(changed bool, err error) {
 		switch {
 		case verb == match.Move && changed:

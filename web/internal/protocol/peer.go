@@ -5,9 +5,10 @@
 // Messages come in through handle.go and go out through outbox.go.
 //
 // To add a message from the client, give it a line in the handlers table in
-// handle.go. A command on the match followed needs nothing more; any other
-// message has a function in requests.go. To add a message to the client, give it
-// a struct in package wire, and pass that to Peer.say. Describe either kind in
+// handle.go, and read its fields in fields.go. A command on the match followed is
+// a verb of package match. Any other message has a function in requests.go, which
+// calls a method of hub.Session. To add a message to the client, give it a struct
+// in package wire, and pass that to Peer.say. Describe either kind in
 // apidoc/asyncapi.yaml and docs/protocol.md, and add it to package client.
 package protocol
 
