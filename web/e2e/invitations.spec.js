@@ -90,7 +90,11 @@ test("a cancelled invitation is gone for both sides", async ({ server, visit }) 
   const guest = await visit(await invite(host));
   await expect(button(guest, /^Join/)).toBeVisible();
   await button(host, "Cancel the invitation").click();
-  await expect(standing(guest)).toContainText("It was called off");
+  await expect(guest.getByRole("heading", { name: "This invitation was cancelled" })).toBeVisible();
+  await expect(guest).toHaveTitle(/cancelled/);
+  await audit(guest, "cancelled");
+  await guest.getByRole("link", { name: "Go to the front page" }).click();
+  await expect(button(guest, "Play a stranger")).toBeVisible();
   await expect(button(host, "Play a stranger")).toBeVisible();
   await expect(host.getByText("Your invitation")).toHaveCount(0);
 });

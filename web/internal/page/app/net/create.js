@@ -1,20 +1,22 @@
 import { navigate } from "../shell/router.js";
 import { toastRefusal } from "../ui/toast.js";
 import { request, session } from "./connection.js";
+import { engagement, mayLeaveSeat } from "./seat.js";
 
 /** @import { Clock, Level, Rules } from "./wire" */
 
 let creating = false;
 
 /**
- * Creates a private match and opens it, or says why not. A double tap makes one match.
+ * Creates a private match and opens it, or says why not. It asks before it leaves a seat. A double tap makes one match.
  * @param {{ rules?: Partial<Rules>, clock?: Clock, side?: string, ai?: Level, moves?: string[] }} fields
  */
 export async function createMatch(fields) {
   if (creating) return;
   creating = true;
-  const before = session.followed?.match.id;
   try {
+    if (!(await mayLeaveSeat())) return;
+    const before = session.followed?.match.id ?? engagement()?.id;
     const { match } = await request({ type: "create", ...fields }, "state", (state) => state.match.id !== before);
     navigate(`m/${match.id}`);
   } catch (refusal) {

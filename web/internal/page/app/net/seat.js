@@ -1,37 +1,135 @@
-// The match that the socket follows.
+// The match that the socket follows, and the one place that decides whether its seat may be given up.
+// A socket follows one match, so to create, join or watch another is to leave this one.
 
-import { server, session } from "./connection.js";
+import { h } from "../lib/dom.js";
+import { Emitter } from "../lib/events.js";
+import { tab } from "../lib/storage.js";
+import { here } from "../shell/router.js";
+import { common } from "../text/common.js";
+import { openDialog } from "../ui/dialog.js";
+import { send, server, session } from "./connection.js";
+import { isTemporary } from "./refusal.js";
 
 /** @import { State } from "./wire" */
 
-/** The match in which another person waits on this socket. To follow any other is to leave its seat. */
-export function engagement() {
-  const { you, match } = session.followed ?? {};
-  return match?.status === "playing" && you && you !== "both" && match.kind !== "ai"
-    ? { id: match.id, mine: you === match.turn }
-    : undefined;
+/**
+ * A seat in a running match against another person. `paired` says that the queue or a group made the match.
+ * @typedef {{ id: string, opponent: string, paired: boolean }} Engagement
+ */
+
+const text = common.leaveSeat;
+const retryMs = 1000;
+
+/** @type {Emitter<{ change: void }>} */
+export const engagements = new Emitter();
+
+/**
+ * The tab stores it too, so that the seat outlasts a refresh or a link typed into the address bar.
+ * @type {Engagement | undefined}
+ */
+let engaged = tab.get("seat");
+
+/** @type {HTMLDialogElement | undefined} */
+let question;
+
+/**
+ * The seat that this tab would lose by following another match. A match against the AI, or on one device,
+ * is not one: it pauses until its player is back.
+ */
+export const engagement = () => engaged;
+
+/**
+ * Asks the player before anything that would cost them a seat. It resolves with true at once if they hold none.
+ * The question closes, and the answer is false, if the view changes or the match ends first.
+ * @returns {Promise<boolean>}
+ */
+export async function mayLeaveSeat() {
+  // A dialog closes when a view is shown, so a view that asks as it is built must be shown first.
+  await Promise.resolve();
+  if (!engaged) return true;
+  if (question?.open) return false;
+  const content = [h("p", {}, text.help(engaged.opponent))];
+  const answered = new AbortController();
+  return new Promise((resolve) => {
+    const onConfirm = () => resolve(true);
+    const dialog = openDialog({ title: text.title, content, confirm: text.leave, cancel: text.stay, onConfirm });
+    question = dialog;
+    engagements.on("change", () => dialog.close(), answered.signal);
+    dialog.addEventListener("close", () => resolve(false));
+  }).finally(() => answered.abort());
+}
+
+/** @param {Engagement | undefined} next */
+function setEngagement(next) {
+  if (next?.id === engaged?.id) return;
+  engaged = next;
+  tab.set("seat", next);
+  engagements.emit("change", undefined);
+}
+
+/**
+ * @param {State} state
+ * @returns {Engagement | undefined}
+ */
+function engagementIn({ you, match }) {
+  if (!you || you === "both" || match.status !== "playing" || match[you].ai) return undefined;
+  const { player } = match[you === "white" ? "black" : "white"];
+  return player && { id: match.id, opponent: player.name, paired: match.kind !== "private" };
 }
 
 /**
  * Keeps the welcome's list of unfinished matches true.
  * @param {State} state
  */
+function listUnfinished({ you, match }) {
+  if (!you || !session.welcome) return;
+  const others = session.welcome.matches.filter((other) => other !== match.id);
+  session.welcome.matches = match.status === "over" ? others : [match.id, ...others];
+}
+
+/** @param {State} state */
 function track(state) {
   if (state.match.id !== session.followed?.match.id) session.watchers = 0;
   session.followed = state;
-  if (!state.you || !session.welcome) return;
-  const { id, status } = state.match;
-  const others = session.welcome.matches.filter((other) => other !== id);
-  session.welcome.matches = status === "over" ? others : [id, ...others];
+  listUnfinished(state);
+  setEngagement(engagementIn(state));
+}
+
+/** The match in which the last socket had a seat, unless the AI has taken that seat. */
+function lastSeat() {
+  const { you, match } = session.followed ?? {};
+  if (!you || !match) return engaged?.id;
+  const stoodIn = you !== "both" && match[you].ai;
+  return stoodIn ? undefined : match.id;
+}
+
+/** Sits down again on a new socket. A match's own view does that for itself. */
+function resumeSeat() {
+  const id = lastSeat();
+  const unfinished = id !== undefined && session.welcome?.matches.includes(id);
+  if (!unfinished) setEngagement(undefined);
+  if (here() === `m/${id ?? session.followed?.match.id}`) return;
+  if (unfinished) send({ type: "join", match: id, ref: "resume" });
+  else session.followed = undefined;
+}
+
+function dropSeat() {
+  session.followed = undefined;
+  setEngagement(undefined);
 }
 
 server.on("state", track);
+server.on("left", dropSeat);
 server.on("watchers", ({ count }) => {
   session.watchers = count;
 });
 server.on("welcome", () => {
   session.watchers = 0;
+  resumeSeat();
 });
-server.on("left", () => {
-  session.followed = undefined;
+server.on("error", (refusal) => {
+  if (refusal.ref !== "resume") return;
+  if (!isTemporary(refusal)) return dropSeat();
+  const id = lastSeat();
+  setTimeout(() => id === lastSeat() && resumeSeat(), retryMs);
 });

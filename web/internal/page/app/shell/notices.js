@@ -1,7 +1,7 @@
 // What must stay in sight on any view: a lost connection, a search, a match left running.
 
 import { h, region } from "../lib/dom.js";
-import { send, server, session } from "../net/connection.js";
+import { server, session } from "../net/connection.js";
 import { engagement } from "../net/seat.js";
 import { cancelSeek, currentSeek, seeks } from "../net/seek.js";
 import { common } from "../text/common.js";
@@ -19,12 +19,6 @@ const text = common.notices;
 const bar = (kind, ...content) => h("div", { class: `bar ${kind}` }, content);
 
 const atMatch = () => here().startsWith("m/");
-
-/** The unfinished match that the socket sits in while another view is shown. */
-function leftRunning() {
-  const state = session.followed;
-  return state?.you && state.match.status !== "over" && !atMatch() ? state : undefined;
-}
 
 const el = h("div", { class: "notices", role: "status" });
 
@@ -45,18 +39,12 @@ export function notices() {
     // Only another person is kept waiting; the front page lists the rest.
     const on = atMatch() ? undefined : engagement();
     const back = () => h("a", { class: "button small primary", href: `m/${on?.id}` }, text.back);
-    match(on, () => on && bar("", on.mine ? text.yourTurn : text.matchOn, back()));
+    match(on, () => on && bar("", session.followed?.you === session.followed?.match.turn ? text.yourTurn : text.matchOn, back()));
   };
   server.on("status", update);
   server.on("state", update);
   seeks.on("change", update);
   router.on("shown", update);
   seeks.on("refused", toastRefusal);
-  server.on("welcome", () => {
-    const state = leftRunning();
-    const { ai } = state?.match[state.you === "black" ? "black" : "white"] ?? {};
-    if (state && !ai) send({ type: "join", match: state.match.id });
-    else if (!atMatch()) session.followed = undefined;
-  });
   return el;
 }

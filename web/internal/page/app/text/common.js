@@ -37,6 +37,14 @@ export const common = {
     back: "Back to the match",
   },
 
+  leaveSeat: {
+    title: "Leave your match?",
+    /** @param {string} name */
+    help: (name) => `You are still playing ${name}. If you leave and stay away, the match counts as your loss.`,
+    stay: "Stay in the match",
+    leave: "Leave the match",
+  },
+
   settings: {
     open: "Name and settings: ",
     title: "Name and settings",

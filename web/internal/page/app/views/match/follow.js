@@ -3,7 +3,9 @@
 import { Emitter } from "../../lib/events.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
 import { isTemporary } from "../../net/refusal.js";
+import { engagement, mayLeaveSeat } from "../../net/seat.js";
 import { lagMs } from "../../net/socket.js";
+import { navigate } from "../../shell/router.js";
 
 /** @import { Match, OfferKind, Refusal, Side, State } from "../../net/wire" */
 
@@ -30,13 +32,16 @@ export const ownSide = (match) =>
 
 /**
  * Takes back a seat that is the player's already, and otherwise only watches until `sit` is called.
+ * A player who has a seat in another match is asked first, and goes back to that match if they would rather stay.
+ *
+ * The event `missing` says why the match cannot be opened, and `delayed` why it is being asked for again.
  * @param {string} id
  * @param {{ watchOnly: boolean, signal: AbortSignal }} options
  */
 export function follow(id, { watchOnly, signal }) {
   /**
    * @type {Emitter<{ state: { before?: Stamped, now: Stamped }, change: void, refused: Refusal & { move?: string },
-   *   declined: OfferKind, missing: void }>}
+   *   declined: OfferKind, missing: Refusal, delayed: Refusal }>}
    */
   const events = new Emitter();
   /** @type {{ state?: Stamped, pending?: Pending }} */
@@ -46,8 +51,25 @@ export function follow(id, { watchOnly, signal }) {
   let wantsSeat = false;
   let seatRefused = false;
   let rejoining = false;
+  /** @type {"unasked" | "asking" | "given"} The player's consent to leaving a seat in another match. */
+  let consent = "unasked";
+
+  /** @param {string} ownMatch */
+  async function askToLeave(ownMatch) {
+    consent = "asking";
+    const agreed = await mayLeaveSeat();
+    if (signal.aborted) return;
+    if (!agreed) return navigate(`m/${ownMatch}`, { replace: true });
+    consent = "given";
+    attach();
+  }
 
   function attach() {
+    if (consent === "asking") return;
+    const seat = engagement();
+    if (seat && seat.id !== id && consent === "unasked") return void askToLeave(seat.id);
+    // To watch the match that one is playing would be to leave its seat.
+    wantsSeat ||= seat?.id === id;
     wantsSeat ||= !watchOnly && !seatRefused && !!session.welcome?.matches.includes(id);
     send({ type: wantsSeat ? "join" : "watch", match: id, ref: `attach ${id}` });
   }
@@ -87,19 +109,31 @@ export function follow(id, { watchOnly, signal }) {
   }
 
   /** @param {Refusal} refusal */
+  function onAttachRefused(refusal) {
+    if (isTemporary(refusal)) {
+      events.emit("delayed", refusal);
+      return later(attach);
+    }
+    const { code, reason } = refusal;
+    // Watching instead would cost the seat in the other match, and gain nothing.
+    const busyElsewhere = reason === "in_match" && !live.state;
+    if (!wantsSeat || busyElsewhere || code === "not_found" || reason === "damaged") {
+      return events.emit("missing", refusal);
+    }
+    wantsSeat = false;
+    seatRefused = true;
+    // A full room speaks for itself.
+    if (code !== "room_full") events.emit("refused", refusal);
+    attach();
+    events.emit("change", undefined);
+  }
+
+  /** @param {Refusal} refusal */
   function onError(refusal) {
-    const { code, ref } = refusal;
+    const { ref } = refusal;
     const move = live.pending?.move;
-    if (ref === `attach ${id}`) {
-      if (isTemporary(refusal)) return later(attach);
-      if (code === "not_found") return events.emit("missing", undefined);
-      if (!wantsSeat) return events.emit("refused", refusal);
-      wantsSeat = false;
-      seatRefused = true;
-      // A full room speaks for itself.
-      if (code !== "room_full") events.emit("refused", refusal);
-      attach();
-    } else if (ref === `move ${move}`) {
+    if (ref === `attach ${id}`) return onAttachRefused(refusal);
+    if (ref === `move ${move}`) {
       if (isTemporary(refusal)) return later(sendMove);
       live.pending = undefined;
       events.emit("refused", { ...refusal, move });
@@ -149,7 +183,10 @@ export function follow(id, { watchOnly, signal }) {
     signal,
   });
   // A player who looks at another view keeps the seat; a spectator stops counting.
-  signal.addEventListener("abort", () => live.state && !wantsSeat && send({ type: "leave", match: id }));
+  signal.addEventListener("abort", () => {
+    const spectating = live.state && !live.state.you && !wantsSeat;
+    if (spectating) send({ type: "leave", match: id });
+  });
 
   /** Makes this tab another player, who is asked before taking a seat. */
   function forgetSeat() {

@@ -1,12 +1,15 @@
 // The page of one match, for its players, its guests and its spectators.
 
 import { tidyCode } from "../../lib/code.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, setText } from "../../lib/dom.js";
 import { session } from "../../net/connection.js";
 import { navigate, setAddress } from "../../shell/router.js";
 import { match as text } from "../../text/match.js";
+import { explain } from "../../text/refusals.js";
+import { unopened } from "../../text/unopened.js";
 import { deadEnd } from "../../ui/dead-end.js";
 import { follow } from "./follow.js";
+import { openSide } from "./lobby.js";
 import { createScreen } from "./screen.js";
 
 /** @param {import("../../shell/router.js").View} view */
@@ -14,11 +17,32 @@ export default function match({ root, id: typed, query, signal }) {
   const id = tidyCode(typed).slice(0, 32) || "-";
   // Punctuation clings to the end of a pasted link.
   const watchOnly = [...query.keys()].some((key) => key.startsWith("watch"));
-  const following = follow(id, { watchOnly, signal });
-  const screen = createScreen(following, { signal, onWatch: () => setAddress(`m/${id}?watch`) });
-  root.append(h("div", { class: "page loading" }, h("h1", {}, text.opening)));
+  // The rest of the page knows which match is on show by its address.
+  if (typed !== id) setAddress(`m/${encodeURIComponent(id)}${location.search}`);
 
-  following.events.on("missing", () => fill(root, deadEnd(text.notFound.title, text.notFound.help)));
+  const stop = new AbortController();
+  signal.addEventListener("abort", () => stop.abort());
+  const following = follow(id, { watchOnly, signal: stop.signal });
+  const screen = createScreen(following, { signal: stop.signal, onWatch: () => setAddress(`m/${id}?watch`) });
+  const delay = h("p", { role: "status" });
+  root.append(h("div", { class: "page loading" }, h("h1", {}, text.opening), delay));
+
+  /** @param {{ title: string, help: string }} words */
+  function giveUp({ title, help }) {
+    stop.abort();
+    fill(root, deadEnd(title, help));
+    root.focus({ preventScroll: true });
+  }
+
+  following.events.on("delayed", (refusal) => setText(delay, explain(refusal)));
+  following.events.on("missing", (refusal) => {
+    if (refusal.code === "not_found") giveUp(text.notFound);
+    else giveUp({ title: unopened.refused, help: explain(refusal) });
+  });
+  following.events.on("change", () => {
+    const match = following.live.state?.match;
+    if (match?.result && openSide(match)) giveUp(unopened.cancelled);
+  });
   following.events.on("state", ({ before, now: { you, match } }) => {
     if (!screen.isConnected) fill(root, screen);
     // Someone who opens an old match stays with it; those who saw it end go on to the rematch.
