@@ -39,7 +39,8 @@ export function notices() {
     // Only another person is kept waiting; the front page lists the rest.
     const on = atMatch() ? undefined : engagement();
     const back = () => h("a", { class: "button small primary", href: `m/${on?.id}` }, text.back);
-    match(on, () => on && bar("", session.followed?.you === session.followed?.match.turn ? text.yourTurn : text.matchOn, back()));
+    const mine = session.followed?.you === session.followed?.match.turn;
+    match([on, mine], () => on && bar("", mine ? text.yourTurn : text.matchOn, back()));
   };
   server.on("status", update);
   server.on("state", update);
