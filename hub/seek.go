@@ -82,9 +82,10 @@ func (s *Session) joinPairing(seek *subscriber.Seek) error {
 	}
 	s.lastPairing = key
 	before := s.subscriber.Following().Match
-	err := s.service.matches.Join(s.subscriber, key)
-	if errors.Is(err, refusal.NoMatch) {
-		// The store lost the match before any hub held it.
+	err := s.service.matches.JoinPairing(s.subscriber, key)
+	if errors.Is(err, refusal.NoMatch) || errors.Is(err, refusal.InMatch) {
+		// The store lost the match before any hub held it, or the player has since
+		// given it up for another.
 		s.subscriber.NotSeeking()
 		return nil
 	}

@@ -15,6 +15,12 @@ import "github.com/mutorere/mutorere/hub/internal/subscriber"
 // They are called from several goroutines. They must not block, nor call the session.
 type Sink = subscriber.Sink
 
+// PairingSink is an optional addition to Sink. Its one method is called just before
+// the state of a match that has ended a seek:
+//
+//	Paired(matchID string)
+type PairingSink = subscriber.PairingSink
+
 // Cause says why a connection should be closed.
 type Cause = subscriber.Cause
 

@@ -42,7 +42,12 @@ func (s *Service) assemble() {
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Pool: s.pool,
 		Timing: c.timing(), Keep: keep,
 		GroupMatchEnded: advanceGroup,
-		KeepResults:     s.profiles.KeepResults,
+		EndSeek:         func(op *store.Op, player string) error { return s.matchmaking.EndSeek(op, player) },
+		ClaimPlayer: func(op *store.Op, player string, r *record.Match) error {
+			return s.matchmaking.ClaimPlayer(op, player, r)
+		},
+		Stored:      s.noticeOwnSwap,
+		KeepResults: s.profiles.KeepResults,
 	})
 	s.matchmaking = matchmaking.New(matchmaking.Config{
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Catalog: s.catalog, Pool: s.pool,

@@ -22,6 +22,7 @@ type Event struct {
 	Watchers *wire.Watchers
 	Group    *wire.GroupState
 	Removed  *wire.Removed
+	Paired   *wire.Paired
 	Error    *wire.Error
 	// Cause says why a Client went offline.
 	Cause error
@@ -52,6 +53,8 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.Watchers
 	case "group":
 		body = &event.Group
+	case "paired":
+		body = &event.Paired
 	case "removed":
 		body = &event.Removed
 	case "error":

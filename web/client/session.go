@@ -54,8 +54,9 @@ type session struct {
 	// enter, follow and move await their answers.
 	enter, follow, move *intent
 	seek                *intent
-	// paired is set once seek seems to be met. Only a later "seeking" disproves it.
-	paired bool
+	// seekEnded is set by "paired" and "cancelled". Those may be about the seek
+	// before the present one, so a later "seeking" clears it.
+	seekEnded bool
 	// rejoining is set from a new socket until its first state.
 	rejoining bool
 	// olderInARow counts the sockets in a row that have shown an older match.
@@ -74,7 +75,7 @@ func (s *session) sending(m Message) (out Message, kept bool) {
 	case Join, Watch:
 		slot = &s.follow
 	case Seek:
-		slot, s.paired = &s.seek, false
+		slot, s.seekEnded = &s.seek, false
 	case Cancel:
 		s.seek = nil
 		return m, true
@@ -101,7 +102,7 @@ func (s *session) intend(m Message, ref string) *intent {
 // resume lists what a new socket must be told. The move waits for a state.
 func (s *session) resume() []Message {
 	s.rejoining = true
-	if s.paired {
+	if s.seekEnded {
 		s.seek = nil
 	}
 	var messages []Message
@@ -148,10 +149,13 @@ func (s *session) received(event *Event) (verdict, []Message) {
 	case "left":
 		s.match, s.move = nil, nil
 	case "seeking":
-		s.paired = false
+		s.seekEnded = false
+	case "paired":
+		// The socket may be lost before the match's state comes.
+		s.match = s.intend(Join{event.Paired.Match}, "")
+		s.seekEnded = true
 	case "cancelled":
-		// Like a pairing, this may be about the seek before the present one.
-		s.paired = true
+		s.seekEnded = true
 	}
 	return pass, nil
 }
@@ -190,8 +194,10 @@ func (s *session) receivedState(state *wire.State) (verdict, []Message) {
 	if asked {
 		s.follow = nil
 	}
-	if s.meetsSeek(state, !asked && idOf(s.match) != match.ID) {
-		s.paired = true
+	// A server from before "paired" shows a pairing only by sending its state unasked.
+	unasked := !asked && idOf(s.match) != match.ID
+	if unasked && state.You != "" && (match.Public || match.Group != "") {
+		s.seekEnded = true
 	}
 	if s.match == nil || s.match.Message != restore {
 		s.match = s.intend(restore, "")
@@ -209,23 +215,6 @@ func (s *session) receivedState(state *wire.State) (verdict, []Message) {
 	}
 	s.rejoining = s.rejoining && s.follow != nil
 	return result, resend
-}
-
-// meetsSeek reports whether a state is the seek's answer: a match of the sort
-// sought that came unasked, or in which the player is busy.
-func (s *session) meetsSeek(state *wire.State, unasked bool) bool {
-	if s.seek == nil || state.You == "" {
-		return false
-	}
-	match, seat := &state.Match, state.Match.White
-	if state.You == "black" {
-		seat = match.Black
-	}
-	sought := match.Public
-	if group := s.seek.Message.(Seek).Group; group != "" {
-		sought = canonical(group) == match.Group
-	}
-	return sought && (unasked || match.Status == "playing" && seat.AI == "")
 }
 
 // order compares a state with the newest seen of its match.

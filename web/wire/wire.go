@@ -41,6 +41,11 @@ type Welcome struct {
 	Build string `json:"build"`
 }
 
+// Paired names the match that has ended a seek. That match's state comes next.
+type Paired struct {
+	Match string `json:"match"`
+}
+
 // Watchers counts a match's spectators on all nodes.
 type Watchers struct {
 	Match string `json:"match"`

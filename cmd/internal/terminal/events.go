@@ -22,8 +22,10 @@ func (g *game) handle(event client.Event) error {
 		g.note("The server lost the latest moves. Play goes on from here.")
 	case "seeking":
 		g.seeking = true
+	case "paired":
+		g.seeking = false
 	case "cancelled":
-		return errors.New("the search for an opponent was cancelled")
+		return g.cancelled()
 	case "removed":
 		return errors.New("the host removed you from the group")
 	case "left":
@@ -44,6 +46,17 @@ func (g *game) handle(event client.Event) error {
 		return g.refused(event.Error)
 	}
 	return nil
+}
+
+// cancelled ends the sitting, unless there is a match to play. The start of a
+// rematch is one of the things that end a seek.
+func (g *game) cancelled() error {
+	g.seeking = false
+	state := g.state.State
+	if state != nil && (state.Match.Status != "over" || state.Match.Next != "") {
+		return nil
+	}
+	return errors.New("the search for an opponent was cancelled")
 }
 
 func (g *game) welcome(welcome *wire.Welcome) error {

@@ -115,6 +115,9 @@ func (h *Hub) apply(c match.Command) (changed bool, err error) {
 		if err := h.prepare(&op, old, &next, c.Player.ID); err != nil {
 			return false, err
 		}
+		if err := h.admitArrivals(&op, old, &next, env); err != nil {
+			return false, err
+		}
 		stored, err := h.replica.Swap(&op, &next)
 		// The replica now has this change or the other node's. Either is news.
 		h.publish()
@@ -122,7 +125,7 @@ func (h *Hub) apply(c match.Command) (changed bool, err error) {
 			return false, err
 		}
 		if stored {
-			h.report(old, &next)
+			h.report(&op, old, &next)
 			return next.Version != old.Version, nil
 		}
 	}
@@ -178,7 +181,11 @@ func (h *Hub) publish() {
 }
 
 // report does what falls to the one node that stored a change.
-func (h *Hub) report(old, next *record.Match) {
+func (h *Hub) report(op *store.Op, old, next *record.Match) {
+	// The last write is the match's own. Any others belong to other hubs.
+	if others := op.Writes[:len(op.Writes)-1]; len(others) > 0 {
+		h.hubs.config.Stored(&store.Op{Tag: op.Tag, Writes: others})
+	}
 	h.hubs.config.Metrics.MatchChanged(&old.Match, &next.Match)
 	ended := old.Status != match.Over && next.Status == match.Over
 	if ended && next.Group != "" {

@@ -82,7 +82,11 @@ func (h *Hub) attach(f *subscriber.Follower) {
 	}
 	// The first state goes before the follower is in the audience, because the
 	// audience may still be sending an older one.
-	f.Answer(h.snapshot())
+	if f.Paired {
+		f.AnswerSeek(h.snapshot())
+	} else {
+		f.Answer(h.snapshot())
+	}
 	if f.Role == subscriber.Seated {
 		h.players = append(h.players, f)
 	} else {

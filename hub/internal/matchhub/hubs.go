@@ -34,6 +34,14 @@ type Config struct {
 	// GroupMatchEnded is called by the hub that stored the end of a group's match.
 	// It must not block.
 	GroupMatchEnded func(groupID string)
+	// EndSeek adds to a swap the end of a player's seek, if they have one.
+	EndSeek func(op *store.Op, player string) error
+	// ClaimPlayer is EndSeek for a player who is about to occupy a paired match.
+	// It returns refusal.InMatch, and adds nothing, if they occupy another.
+	ClaimPlayer func(op *store.Op, player string, r *record.Match) error
+	// Stored tells this node's other hubs of a swap that changed their records.
+	// It must not block.
+	Stored func(*store.Op)
 	// KeepResults calls deleteMatch with the changes that make a match's results outlast it.
 	KeepResults func(r *record.Match, deleteMatch func(*store.Op) error) error
 }
@@ -77,6 +85,12 @@ func (hs *Hubs) Join(player *subscriber.Subscriber, key string) error {
 	return hs.Ask(key, func(h *Hub) error { return h.join(f) })
 }
 
+// JoinPairing is Join for the match that has ended the player's seek.
+func (hs *Hubs) JoinPairing(player *subscriber.Subscriber, key string) error {
+	f := player.WantPairing(key)
+	return hs.Ask(key, func(h *Hub) error { return h.join(f) })
+}
+
 // Watch adds a spectator.
 func (hs *Hubs) Watch(spectator *subscriber.Subscriber, key string) error {
 	f := spectator.WantMatch(key, subscriber.Spectator)
@@ -91,7 +105,7 @@ func (hs *Hubs) RepeatPairing(f *subscriber.Follower) error {
 			f.Subscriber.NotSeeking()
 			return nil
 		}
-		f.Answer(h.snapshot())
+		f.AnswerSeek(h.snapshot())
 		return nil
 	})
 }

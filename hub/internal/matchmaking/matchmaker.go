@@ -54,7 +54,7 @@ func (mm *Matchmaker) EndTurn() (actor.Rest, error) {
 			return actor.Rest{}, nil
 		}
 		if err := mm.start(pairs); err != nil {
-			return actor.Rest{}, err
+			return retry, err
 		}
 	}
 }
@@ -102,8 +102,14 @@ func (mm *Matchmaker) start(pairs [][2]record.StoredTicket) error {
 }
 
 // AddPairing is the one way to start a paired match. It adds to a swap the match,
-// already begun, and the end of both players' tickets.
+// already begun, and the end of both players' tickets. The tickets must have been
+// read from a queue, which shows that their players are free (see claim.go).
 func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]record.StoredTicket) error {
+	for _, ticket := range tickets {
+		if err := m.holdIfBusy(ticket); err != nil {
+			return err
+		}
+	}
 	now := m.config.Link.Now()
 	both := [2]bool{true, true}
 	setup.Takeover = true

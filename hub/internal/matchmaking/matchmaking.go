@@ -22,7 +22,8 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// retryIn is the wait after a failure, or for word of a silent node.
+// retryIn is the wait after a failure, for word of a silent node, or for the end of
+// a match that holds a seek up.
 const retryIn match.Millis = 500
 
 // Config is all that matchmaking uses. None of its functions may block.

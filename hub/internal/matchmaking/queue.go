@@ -21,7 +21,7 @@ func (m *Matchmaking) ReadQueue(name string) (record.Waiting, error) {
 	for _, stored := range records {
 		t, err := record.DecodeTicket(stored.Value)
 		switch {
-		case err != nil || !t.Waiting() || t.QueueName() != name:
+		case err != nil || !t.Queued() || t.QueueName() != name:
 			// The ticket has changed since the index was read.
 		case link.Outage(t.Node, t.MadeAt, now).To == now:
 			waiting.Incomplete = true

@@ -70,7 +70,9 @@ func (h *TicketHub) Notice(n store.Notice) { h.replica.Notice(n) }
 func (h *TicketHub) EndTurn() (actor.Rest, error) {
 	err := h.Upkeep()
 	rest := actor.Rest{Stay: h.seeker != nil}
-	if err != nil {
+	// No notice tells a ticket's hub of the match that holds it up, so it looks again.
+	heldUp := h.seeker != nil && !h.replica.Value().Queued()
+	if err != nil || heldUp {
 		rest.WakeIn = millis.Duration(retryIn)
 	}
 	return rest, err
@@ -116,17 +118,22 @@ func (h *TicketHub) seek(s *seeker) error {
 
 // enqueue stores the seeker's ticket. If the player is in a match of the kind
 // sought, it stores nothing and returns that match's id.
-//
-// The ticket is read before the player's matches and swapped after them. Every
-// pairing changes the ticket, so none can slip in between.
+// A paired match of another kind keeps the ticket out of its queue.
 func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
 	if err := h.replica.Refresh(); err != nil {
 		return "", err
 	}
 	for {
-		running, err := h.matchmaking.checkSeek(&s.ticket)
-		if running != "" || err != nil {
-			return running, err
+		occupied, unfinished, err := h.matchmaking.occupied(s.ticket.Player.ID)
+		if err != nil {
+			return "", err
+		}
+		running, s.ticket.HeldBy = obstacles(&s.ticket, occupied)
+		if running != "" {
+			return running, nil
+		}
+		if err := h.matchmaking.checkLimits(unfinished); err != nil {
+			return "", err
 		}
 		s.date(h.replica.Value(), h.matchmaking.config.Link.Now())
 		stored, err := h.replica.Swap(&store.Op{}, new(s.ticket))
@@ -136,26 +143,24 @@ func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
 	}
 }
 
-// checkSeek returns the id of the match that stands in the way of a seek, or else
-// the seek's refusal, if it has one.
-func (m *Matchmaking) checkSeek(t *record.Ticket) (running string, err error) {
-	keys, err := m.config.Catalog.Unfinished(t.Player.ID)
-	if err != nil {
-		return "", err
-	}
-	matches, err := m.config.Catalog.Matches(keys)
-	if err != nil {
-		return "", err
-	}
-	for _, r := range matches {
-		if r.Policy().Paired && r.Group == t.Group && r.Occupies(t.Player.ID) {
-			return r.ID, nil
+// obstacles picks, from the paired matches that a ticket's player occupies, the one
+// that answers the seek or else one that holds it up. It returns their ids.
+func obstacles(t *record.Ticket, occupied []*record.Match) (running, heldBy string) {
+	for _, r := range occupied {
+		if r.Group == t.Group {
+			return r.ID, ""
 		}
+		heldBy = r.ID
 	}
+	return "", heldBy
+}
+
+// checkLimits reports why a player with so many unfinished matches cannot seek another.
+func (m *Matchmaking) checkLimits(unfinished int) error {
 	if err := m.config.Limits.CheckStore(); err != nil {
-		return "", err
+		return err
 	}
-	return "", m.config.Limits.CheckUnfinished(len(keys))
+	return m.config.Limits.CheckUnfinished(unfinished)
 }
 
 func (h *TicketHub) serves(seek *subscriber.Seek) bool {
@@ -220,7 +225,7 @@ func (h *TicketHub) Upkeep() error {
 		return nil
 	}
 	// A group is also told of a ticket that has ended, since its host sees who is waiting.
-	if t.Waiting() || t.Group != "" {
+	if t.Queued() || t.Group != "" {
 		h.announced = h.replica.Tag()
 		h.matchmaking.queueChanged(t)
 	}
@@ -253,8 +258,32 @@ func (h *TicketHub) stepWithSeeker() (agreed bool, err error) {
 	case !s.owns(t) || !t.Waiting():
 		h.tellOutcome()
 		return false, nil
+	case t.HeldBy != "":
+		return h.recheckHold()
 	}
 	return true, nil
+}
+
+// recheckHold puts a ticket that was held up in its queue, once its player is free.
+func (h *TicketHub) recheckHold() (agreed bool, err error) {
+	s, next := h.seeker, *h.replica.Value()
+	occupied, _, err := h.matchmaking.occupied(next.Player.ID)
+	if err != nil {
+		return false, err
+	}
+	running, heldBy := obstacles(&next, occupied)
+	if running != "" {
+		h.seeker = nil
+		s.Paired(record.MatchKey(running))
+		return false, nil
+	}
+	if heldBy == next.HeldBy {
+		return true, nil
+	}
+	next.HeldBy = heldBy
+	next.MadeAt = max(next.MadeAt, h.matchmaking.config.Link.Now())
+	_, err = h.replica.Swap(&store.Op{}, &next)
+	return false, err
 }
 
 func (h *TicketHub) stepWithoutSeeker() (agreed bool, err error) {

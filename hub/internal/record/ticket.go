@@ -21,11 +21,15 @@ type Ticket struct {
 	Group string
 	Rules rules.Options
 	Clock match.Clock
-	// Since is the place in the queue, and MadeAt the time of this very seek.
+	// Since is the place in the queue, and MadeAt the time at which this very seek
+	// was last found fit to be stored.
 	Since, MadeAt match.Millis
 	// EndedAt is set once the ticket is cancelled, or paired into Match.
 	EndedAt match.Millis
 	Match   string
+	// HeldBy names a paired match that the player occupies. While it is set, the
+	// ticket waits outside its queue.
+	HeldBy string
 
 	unknown unknownTags
 }
@@ -50,12 +54,16 @@ func (t StoredTicket) End(op *store.Op, now match.Millis, matchID string) error 
 	return Change(op, TicketKey(t.Player.ID), t.Tag, t.Ticket, t.Ended(now, matchID))
 }
 
-// Waiting reports whether the ticket exists and can still be paired.
+// Waiting reports whether the ticket exists and has not ended.
 func (t *Ticket) Waiting() bool { return t != nil && t.EndedAt == 0 }
+
+// Queued reports whether the ticket can be paired now.
+func (t *Ticket) Queued() bool { return t.Waiting() && t.HeldBy == "" }
 
 // Ended returns the ticket paired into a match, or cancelled if that is empty.
 func (t Ticket) Ended(now match.Millis, matchID string) *Ticket {
 	t.EndedAt, t.Match = now, matchID
+	t.HeldBy = ""
 	return &t
 }
 
@@ -78,6 +86,8 @@ func (t *Ticket) Entries(key string) []store.Entry {
 		return nil
 	case !t.Waiting():
 		return []store.Entry{{Index: TicketsDue, Member: key, Score: int64(t.Expiry())}}
+	case !t.Queued():
+		return []store.Entry{{Index: OnNode(t.Node), Member: key}}
 	}
 	return []store.Entry{
 		{Index: Queue(t.QueueName()), Member: key, Score: int64(t.Since)},
@@ -98,6 +108,7 @@ func DecodeTicket(value []byte) (*Ticket, error) { return ticketFormat.decode(va
 
 // taggedFields is where a new field of a ticket goes.
 func (t *Ticket) taggedFields(fields *tail) {
+	taggedValue(fields, 1, &t.HeldBy, text)
 	fields.keepUnknown(&t.unknown)
 }
 

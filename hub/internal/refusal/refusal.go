@@ -16,6 +16,7 @@ var (
 	NoGroup     = match.Refusal{Code: "not_found", Message: "There is no such group. Check the code."}
 	NotFollowed = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
 	NotHost     = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
+	InMatch     = match.Refusal{Code: "not_allowed", Reason: "in_match", Message: "You are playing another match. Finish or leave that one first."}
 	Unstorable  = match.Refusal{Code: "not_allowed", Message: "The server cannot store that, so nothing has changed."}
 	Unavailable = match.Refusal{Code: "unavailable", Message: "The server's store did not answer. Try again in a moment."}
 	StoreFull   = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}

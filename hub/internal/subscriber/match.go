@@ -20,6 +20,8 @@ type Follower struct {
 	Subscriber *Subscriber
 	Key        string
 	Role       Role
+	// Paired is set if a seek led to the match, rather than a request for it.
+	Paired bool
 
 	// What the sink was last sent. Subscriber.mu guards these.
 	sentVersion  int64
@@ -29,10 +31,19 @@ type Follower struct {
 // WantMatch returns a follower for the match's hub to activate. It overrules any
 // earlier one that has not been activated yet.
 func (s *Subscriber) WantMatch(key string, role Role) *Follower {
+	return s.want(&Follower{Subscriber: s, Key: key, Role: role})
+}
+
+// WantPairing is WantMatch for the match that has ended the subscriber's seek.
+func (s *Subscriber) WantPairing(key string) *Follower {
+	return s.want(&Follower{Subscriber: s, Key: key, Role: Seated, Paired: true})
+}
+
+func (s *Subscriber) want(f *Follower) *Follower {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.wanted = &Follower{Subscriber: s, Key: key, Role: role}
-	return s.wanted
+	s.wanted = f
+	return f
 }
 
 // PlayerID returns the id of the subscriber's player.
@@ -80,6 +91,17 @@ func (f *Follower) Update(state *Snapshot) {
 func (f *Follower) Answer(state *Snapshot) {
 	f.Subscriber.mu.Lock()
 	defer f.Subscriber.mu.Unlock()
+	f.send(state)
+}
+
+// AnswerSeek is Answer for a match that has ended the subscriber's seek.
+func (f *Follower) AnswerSeek(state *Snapshot) {
+	s := f.Subscriber
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if sink, ok := s.sink.(PairingSink); ok && s.match == f {
+		sink.Paired(record.ID(f.Key))
+	}
 	f.send(state)
 }
 

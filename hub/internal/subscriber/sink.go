@@ -24,6 +24,12 @@ type Sink interface {
 	Drop(Cause)
 }
 
+// PairingSink is a Sink that is also told of pairings.
+type PairingSink interface {
+	// Paired names the match that has ended a seek. That match's state comes next.
+	Paired(matchID string)
+}
+
 // Cause says why a connection should be closed.
 type Cause uint8
 

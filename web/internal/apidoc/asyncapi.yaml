@@ -50,7 +50,7 @@ channels:
             name: {type: string, description: "At most 24 characters once tidied. If blank, a name is generated."}
             bot: {type: boolean, default: false}
       seek:
-        summary: Asks for a stranger or, with group, a fellow member. Answered with seeking, then state.
+        summary: Asks for a stranger or, with group, a fellow member. Answered with seeking, then paired and state.
         payload:
           type: object
           required: [type]
@@ -61,7 +61,7 @@ channels:
             clock: {$ref: "#/components/schemas/Clock"}
             group: {$ref: "#/components/schemas/TypedId"}
       cancel:
-        summary: Ends the seek. Answered with cancelled, or with state if pairing came first.
+        summary: Ends the seek. Answered with cancelled, or with paired and state if pairing came first.
         payload:
           type: object
           required: [type]
@@ -250,8 +250,16 @@ channels:
           required: [type]
           properties:
             type: {const: seeking}
+      paired:
+        summary: The seek has ended in this match, whose state comes next.
+        payload:
+          type: object
+          required: [type, match]
+          properties:
+            type: {const: paired}
+            match: {$ref: "#/components/schemas/MatchId"}
       cancelled:
-        summary: The seek has ended without a match.
+        summary: The seek has ended unmet, as it does when a match against another person starts.
         payload:
           type: object
           required: [type]

@@ -131,5 +131,5 @@ ErrorReason:
   type: string
   description: Narrows illegal_move, not_allowed, rate_limited and unavailable.
   enum:
-    [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended,
+    [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
      messages, requests, new_matches, wrong_ids, address_sockets, store_full, damaged, newer_format]

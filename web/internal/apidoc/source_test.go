@@ -19,7 +19,7 @@ func TestTheWireTypesAndTheirSchemasHaveTheSameFields(t *testing.T) {
 	socket, routes := load(t, "asyncapi"), load(t, "openapi")
 	for name, shape := range map[string]any{
 		"welcome": wire.Welcome{}, "state": wire.State{}, "watchers": wire.Watchers{},
-		"group": wire.GroupState{}, "removed": wire.Removed{}, "error": wire.Error{},
+		"group": wire.GroupState{}, "removed": wire.Removed{}, "paired": wire.Paired{}, "error": wire.Error{},
 	} {
 		compareFields(t, socket, reflect.TypeOf(shape), "channels", "events", "messages", name, "payload")
 	}

@@ -45,6 +45,9 @@ func (p *Peer) Group(group *hub.Shared[hub.GroupView]) {
 // Seeking implements hub.Sink.
 func (p *Peer) Seeking() { p.say("seeking", nil) }
 
+// Paired implements hub.PairingSink.
+func (p *Peer) Paired(matchID string) { p.say("paired", wire.Paired{Match: matchID}) }
+
 // Cancelled implements hub.Sink.
 func (p *Peer) Cancelled() { p.say("cancelled", nil) }
 
