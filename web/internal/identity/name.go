@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -13,31 +12,16 @@ import (
 const maxName = 24
 
 // CleanName returns a typed name as it will be shown, or "" if it shows nothing.
+// Characters that show nothing are dropped, so they cannot tell two names apart.
 func CleanName(typed string) (string, error) {
-	name := strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			return -1
-		}
-		return r
-	}, typed)
-	name = norm.NFC.String(strings.Join(strings.Fields(strings.TrimFunc(name, isPadding)), " "))
-	if !strings.ContainsFunc(name, isVisible) {
-		return "", nil
-	}
+	// Normalising comes first because what is dropped depends on its neighbours, and
+	// again last because dropping can bring a letter and its accent together.
+	visible := dropInvisible(norm.NFC.String(typed))
+	name := norm.NFC.String(strings.Join(strings.Fields(visible), " "))
 	if n := utf8.RuneCountInString(name); n > maxName {
 		return "", fmt.Errorf("a name has at most %d characters, and this one has %d", maxName, n)
 	}
 	return name, nil
-}
-
-// isPadding includes the spaces of no width that come along with pasted text.
-func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
-}
-
-func isVisible(r rune) bool {
-	const brailleBlank = '\u2800'
-	return r != brailleBlank && !unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 // Changing either list would rename every player.

@@ -48,6 +48,50 @@ func TestANameIsShownAsItWasMeant(t *testing.T) {
 	}
 }
 
+func TestCharactersThatShowNothingMakeNoDifference(t *testing.T) {
+	const invisible = "\u00ad\u034f\u061c\u115f\u17b4\u180b\u180e\u200b\u200c\u200d\u200e\u2060\u2062\u206a\u3164" +
+		"\ufe00\ufe0e\ufe0f\ufeff\uffa0\ufff9\U0001d173\U000e0001\U000e0061\U000e007f\U000e0100"
+	for _, name := range []string{"Mere", "Ta\u0304ne 2", "Мария", "رضا"} {
+		want := norm.NFC.String(name)
+		for _, r := range invisible {
+			for i := range name + "." {
+				if r == '\u200c' && name[:i] == "رض" {
+					continue // here it parts two letters that would join
+				}
+				padded := name[:i] + strings.Repeat(string(r), 25) + name[i:]
+				if got, err := identity.CleanName(padded); got != want || err != nil {
+					t.Errorf("%+q with %U at byte %d became %+q, %v", name, r, i, got, err)
+				}
+			}
+		}
+	}
+}
+
+func TestEmojiAndJoinedScriptsKeepWhatShapesThem(t *testing.T) {
+	for what, name := range map[string]string{
+		"a family":          "👨\u200d👩\u200d👧",
+		"a skin tone":       "👩🏽\u200d🚀",
+		"a rainbow flag":    "🏳\ufe0f\u200d🌈",
+		"a runner":          "🏃\u200d♀\ufe0f",
+		"a keycap":          "1\ufe0f\u20e3",
+		"Scotland's flag":   "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+		"Persian":           "علی\u200cرضا",
+		"Persian with mark": "علیِ\u200cرضا",
+		"Sinhala":           "ශ්\u200dරී",
+		"Malayalam":         "രാമന്\u200d",
+		"Bengali":           "র\u200d্যাব",
+		"Devanagari":        "क्\u200cष",
+		"Mongolian":         "ᠭ\u180bᠠ",
+		"a Japanese name":   "葛\U000e0100城",
+	} {
+		for _, text := range []string{name, "\u200d" + name + "\u200b\u200d\U000e0061"} {
+			if got, err := identity.CleanName(text); got != name || err != nil {
+				t.Errorf("%s: CleanName(%+q) = %+q, %v", what, text, got, err)
+			}
+		}
+	}
+}
+
 func TestALongNameIsRefusedWithItsLength(t *testing.T) {
 	for _, name := range []string{strings.Repeat("a", 25), strings.Repeat("a ", 13), "x" + strings.Repeat("\u0336", 24)} {
 		if _, err := identity.CleanName(name); err == nil || !strings.Contains(err.Error(), "has 25") {
