@@ -121,16 +121,16 @@ func (l *Link) commitOnce(batch *store.Batch) error {
 	l.events.Timed(op, received.Sub(sent))
 
 	hasHeartbeat := batch.Beat != nil
-	outageEnded := false
+	needsResync := false
 	if hasHeartbeat {
 		l.clock.correct(reply.Now, sent, received)
-		outageEnded = l.updateSnapshot(reply)
+		needsResync = l.updateSnapshot(reply)
 	}
 	if reply.Lost {
 		l.recordDataLoss()
 	}
 	l.health.recordReply(hasHeartbeat)
-	if outageEnded || reply.Lost {
+	if needsResync || reply.Lost {
 		l.events.Resync()
 	}
 	return nil

@@ -37,6 +37,9 @@
 //   - The reply holds the store's time, which corrects [Link.Now] (clock.go).
 //   - The store sends the node a notice, which proves that its subscription works.
 //
+// A heartbeat also says what its node's release can do, so that a node knows when a
+// deploy is under way ([Link.AllNodesSupport]).
+//
 // # When the store is silent
 //
 // After 1.5 s without an answer, or without a heartbeat's notice, the node is no

@@ -23,7 +23,8 @@ var errUnavailable = errors.New("the store is not answering")
 type Events struct {
 	// Notice tells of another node's change to a followed record.
 	Notice func(store.Notice)
-	// Resync says that any followed record may have changed without a notice.
+	// Resync says that any followed record may have changed without a notice, or
+	// may hold something that a newly joined node of an earlier release cannot read.
 	Resync func()
 	// Cut is called on every tick of the monitor once the store has been silent
 	// for 4 s, until it is heard again.

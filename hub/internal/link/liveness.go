@@ -31,9 +31,10 @@ type nodeStatus struct {
 	lastOutage Span
 	// ended is set when the store knows for certain that the process is gone.
 	ended bool
-	// listed is set when this status comes from the latest reading of the
-	// register, and clear when it is only remembered from an earlier one.
-	listed bool
+	// listed is set when the node is in the latest reading of the register, and
+	// clear when it is only remembered from an earlier one.
+	listed        bool
+	newestFeature Feature
 }
 
 // snapshot is what this node knew of the store and of all nodes at its latest
@@ -47,31 +48,35 @@ type snapshot struct {
 	lostAt    match.Millis
 	storeFull bool
 	nodes     map[string]nodeStatus
+	// sharedFeature is the newest feature that every living node has.
+	sharedFeature Feature
 }
 
 // heartbeat returns the text of this node's next heartbeat: the time of its
-// previous one, then the start and the end of its latest outage. The first lets
-// a reader see an outage in the very heartbeat that ends it.
+// previous one, the start and the end of its latest outage, and its newest feature.
+// The first lets a reader see an outage in the very heartbeat that ends it. Every
+// release ignores whatever follows the fields that it knows.
 func (l *Link) heartbeat() []byte {
 	self := l.snapshot.Load().nodes[l.Node]
-	return fmt.Appendf(nil, "%d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To)
+	return fmt.Appendf(nil, "%d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature)
 }
 
 // parseStatus reads a node's entry in the register.
 func parseStatus(entry store.Node) nodeStatus {
-	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, listed: true}
+	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, newestFeature: noFeatures}
 	var previous match.Millis
-	// A field that cannot be read stays zero, which means that there was no outage.
-	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To)
+	// A field that cannot be read stays zero, which means no outage and no feature.
+	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature)
 	if previous != 0 && status.lastHeartbeat-previous > outageAfter {
 		status.lastOutage = Span{From: previous, To: status.lastHeartbeat}
 	}
 	return status
 }
 
-// updateSnapshot takes in the reply to a heartbeat, and reports whether that
-// heartbeat ended an outage of this node's own. Only the committer calls it.
-func (l *Link) updateSnapshot(reply store.Reply) (outageEnded bool) {
+// updateSnapshot takes in the reply to a heartbeat, and reports whether the node
+// must go over its records again. It must when that heartbeat ended an outage of
+// its own, or shows that an older node has joined. Only the committer calls it.
+func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
 	previous := l.snapshot.Load()
 	next := &snapshot{
 		takenAt:     match.Millis(reply.Now),
@@ -89,18 +94,23 @@ func (l *Link) updateSnapshot(reply store.Reply) (outageEnded bool) {
 	for id, entry := range reply.Nodes {
 		status := parseStatus(entry)
 		// A store that went backwards must not make another node seem silent for longer.
-		if id == l.Node || status.lastHeartbeat >= next.nodes[id].lastHeartbeat {
-			next.nodes[id] = status
+		remembered := next.nodes[id]
+		if id != l.Node && status.lastHeartbeat < remembered.lastHeartbeat {
+			status = remembered
 		}
+		status.listed = true
+		next.nodes[id] = status
 	}
 
-	outageEnded = next.nodes[l.Node].lastOutage.To == next.takenAt
+	outageEnded := next.nodes[l.Node].lastOutage.To == next.takenAt
 	firstHeartbeat := previous.takenAt == 0
 	if outageEnded || firstHeartbeat {
 		next.steadySince = next.takenAt
 	}
+	next.sharedFeature = next.newestSharedFeature()
 	l.snapshot.Store(next)
-	return outageEnded
+	olderNodeJoined := next.sharedFeature < previous.sharedFeature
+	return outageEnded || olderNodeJoined
 }
 
 // Heard returns the latest time at which a node is known to have been running.
@@ -134,13 +144,13 @@ func (l *Link) Outage(node string, since, now match.Millis) Span {
 // Silence counts only while this node's own heartbeats were unbroken, so that an
 // outage of the store kills nobody. The argument since is as for Heard.
 func (l *Link) Dead(node string, since match.Millis) bool {
-	if node == l.Node {
-		return false
-	}
-	known := l.snapshot.Load()
-	status := known.nodes[node]
-	silentSince := max(status.lastHeartbeat, since, known.steadySince)
-	return status.ended || known.takenAt-silentSince > deadAfter
+	return node != l.Node && l.snapshot.Load().dead(node, since)
+}
+
+func (s *snapshot) dead(node string, since match.Millis) bool {
+	status := s.nodes[node]
+	silentSince := max(status.lastHeartbeat, since, s.steadySince)
+	return status.ended || s.takenAt-silentSince > deadAfter
 }
 
 // DeadNodes lists the dead nodes that are still in the register.

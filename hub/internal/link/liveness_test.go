@@ -209,6 +209,43 @@ func TestAForgottenNodeIsRememberedForAMinuteButNotListed(t *testing.T) {
 	})
 }
 
+func TestANodeWhoseLastHeartbeatsTheStoreLostIsListedOnceDead(t *testing.T) {
+	simulate(t, func(t *testing.T, w *world) {
+		other, observer := w.startNode(), w.startNode()
+		w.runUntil(1100)
+		saved := w.memory.Save()
+		w.runUntil(3100)
+		other.Close()
+		last := w.lastHeartbeat(other)
+		w.memory.Restore(saved)
+
+		w.runUntil(6900)
+		expectDead(t, observer, other, false)
+		w.runUntil(8100)
+		expectDead(t, observer, other, true)
+		expect(t, "heard", observer.Heard(other.Node, 0), last)
+	})
+}
+
+func TestAFeatureWaitsUntilTheLastOlderNodeIsDead(t *testing.T) {
+	simulate(t, func(t *testing.T, w *world) {
+		n, _ := w.startNode(), w.startNode()
+		w.runUntil(1100)
+		expect(t, "among new nodes", n.AllNodesSupport(link.TaggedRecords), true)
+
+		_, err := w.memory.Commit(t.Context(), &store.Batch{Node: "older", Number: 1, Beat: []byte("0 0 0")})
+		expect(t, "error", err, nil)
+		w.runUntil(1600)
+		expect(t, "beside an older node", n.AllNodesSupport(link.TaggedRecords), false)
+		expect(t, "on a node that starts now", w.startNode().AllNodesSupport(link.TaggedRecords), false)
+		w.runUntil(5100)
+		expect(t, "while it is only silent", n.AllNodesSupport(link.TaggedRecords), false)
+		w.runUntil(5600)
+		expect(t, "once it is dead", n.AllNodesSupport(link.TaggedRecords), true)
+		expect(t, "resyncs", n.seen().resyncs, 1)
+	})
+}
+
 func TestFullFollowsTheLatestHeartbeat(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
 		n := w.startNode()
@@ -223,7 +260,7 @@ func TestFullFollowsTheLatestHeartbeat(t *testing.T) {
 }
 
 // Nodes of two releases read each other's heartbeats during a deploy.
-func TestTheHeartbeatsFormatIsThatOfTheFirstRelease(t *testing.T) {
+func TestTheHeartbeatsFormatExtendsThatOfTheFirstRelease(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
 		n := w.startNode()
 		w.runUntil(1100)
@@ -232,6 +269,6 @@ func TestTheHeartbeatsFormatIsThatOfTheFirstRelease(t *testing.T) {
 		n.setRoute(working)
 		w.runUntil(4100)
 		// The fake clock starts at 946684800000.
-		expect(t, "heartbeat", string(w.memory.Save().Nodes[n.Node].Beat), "946684803503 946684801003 946684803203")
+		expect(t, "heartbeat", string(w.memory.Save().Nodes[n.Node].Beat), "946684803503 946684801003 946684803203 1")
 	})
 }
