@@ -32,7 +32,7 @@ const (
 	MakeOffer
 	// Accept agrees to the opponent's offer.
 	Accept
-	// Decline removes the standing offer, whoever made it.
+	// Decline refuses the opponent's offer, or withdraws the player's own.
 	Decline
 )
 
@@ -156,7 +156,7 @@ func (m *Match) executeSeated(c *Command, env *Env) error {
 	case Accept:
 		return m.acceptOffer(side, c)
 	case Decline:
-		m.setOffer(Offer{})
+		m.declineOffer(side)
 		return nil
 	default:
 		return notAllowed("There is no such command.")

@@ -60,10 +60,9 @@ func (m *Match) advance(env *Env) (outageCredited bool) {
 		return false
 	}
 
-	// A turn that no clock times, such as a first move, is counted only while
-	// somebody is there to move.
+	// A turn with no deadline is counted only while somebody is there to move.
 	mover := m.seatToMove()
-	if m.turnIsTimed() || mover.ready() {
+	if mover.ready() || m.turnIsTimed() || m.firstMoveIsLimited() {
 		m.Spent += max(0, elapsed-mover.graceLeft())
 	}
 	for side := range m.Seats {
@@ -77,6 +76,12 @@ func (m *Match) advance(env *Env) (outageCredited bool) {
 
 // isFirstMove reports whether the side to move has yet to move in this match.
 func (m *Match) isFirstMove() bool { return m.movesPlayed() < 2 }
+
+// firstMoveIsLimited reports whether the current turn is a first move that must be
+// made within Timing.FirstMoveWithin.
+func (m *Match) firstMoveIsLimited() bool {
+	return m.Status == Playing && m.isFirstMove() && m.Policy().limitsFirstMove
+}
 
 // turnIsTimed reports whether the current turn is charged to a clock. Each
 // side's first move is free.

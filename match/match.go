@@ -73,6 +73,7 @@ type Match struct {
 	Seats  [2]Seat
 	Offer  Offer
 	Result Result
+	Memory Memory
 
 	// Previous and Next are the ids of this match's neighbours in a series of
 	// rematches.

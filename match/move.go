@@ -65,13 +65,18 @@ func (m *Match) moveAI(env *Env) {
 // and ends the match if the move ended the game.
 func (m *Match) finishTurn(game rules.Game) {
 	mover := m.Game.Turn()
+	m.rememberMove()
 	m.stopClock()
 	if m.turnIsTimed() {
 		m.Seats[mover].Clock += m.Clock.Increment
 	}
 	m.Game = game
 	m.MovedAt = m.At
-	m.Offer = Offer{}
+	// A player may offer a draw and then move. Any other offer ends with a move: the
+	// opponent has answered by playing on, or a takeback would now undo something else.
+	if m.Offer != (Offer{Kind: Draw, By: mover}) {
+		m.Offer = Offer{}
+	}
 	m.Actions++
 	switch game.Outcome() {
 	case rules.Blocked:

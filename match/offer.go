@@ -44,12 +44,19 @@ func (m *Match) makeOffer(side rules.Side, c *Command) error {
 	if err := m.checkOffer(offer); err != nil {
 		return err
 	}
+	if m.Offer == offer {
+		// A client that reconnects cannot know whether its offer arrived.
+		return nil
+	}
 	if m.onOneDevice() {
 		m.grant(offer, c.NextID)
 		return nil
 	}
 	switch m.Seats[opponent].state() {
 	case seatPlayer, seatOpen:
+		if err := m.countOffer(offer); err != nil {
+			return err
+		}
 		m.setOffer(offer)
 	case seatStandIn:
 		// A stand-in decides nothing for its player, so the offer lapses.
@@ -101,6 +108,19 @@ func (m *Match) acceptOffer(side rules.Side, c *Command) error {
 	return nil
 }
 
+func (m *Match) declineOffer(side rules.Side) {
+	m.rememberRefusal(side)
+	m.setOffer(Offer{})
+}
+
+// dropAbandonedRematch withdraws the rematch offer of a player who has gone, so
+// that their opponent does not accept it and then wait for nobody.
+func (m *Match) dropAbandonedRematch() {
+	if m.Offer.Kind == Rematch && !m.Seats[m.Offer.By].Connected {
+		m.setOffer(Offer{})
+	}
+}
+
 // grant carries out an offer that has been agreed. For a rematch it only notes
 // the new match's id, and the caller of Apply gets that match from Rematch.
 func (m *Match) grant(offer Offer, nextID string) {
@@ -110,30 +130,10 @@ func (m *Match) grant(offer Offer, nextID string) {
 	case Draw:
 		m.end(Result{Reason: Agreed})
 	case Takeback:
-		m.stopClock()
-		m.Game = m.Game.Undo(m.takebackLength(offer.By))
-		m.StandIn = m.StandIn.before(m.Game.Ply())
+		m.takeBack(m.takebackLength(offer.By))
 	case Rematch:
 		m.Next = nextID
-	}
-}
-
-// takebackLength returns how many moves a takeback undoes: the asker's last move
-// and any reply to it. It returns zero if the asker has nothing to take back.
-func (m *Match) takebackLength(asker rules.Side) int {
-	length := 1
-	if asker == m.Game.Turn() {
-		length = 2
-	}
-	played := m.movesPlayed()
-	switch {
-	case length <= played:
-		return length
-	case m.onOneDevice():
-		// The asker plays both sides, so the other side's move is theirs too.
-		return played
-	default:
-		return 0
+		m.Memory = Memory{}
 	}
 }
 
@@ -156,6 +156,11 @@ func (m *Match) Rematch() Match {
 	}
 	next := New(setup, m.At)
 	next.Previous = m.ID
-	next.Score = m.Score.after(m.Result).swapped()
+	next.Score = m.Score.after(m.Result)
+	// Nothing tells two people at one device to change places, so their score
+	// stays with the colours.
+	if !m.onOneDevice() {
+		next.Score = next.Score.swapped()
+	}
 	return next
 }

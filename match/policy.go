@@ -6,7 +6,7 @@ type Policy struct {
 	// Listed means that the match is in the live list while it is being played.
 	Listed bool
 	// Paired means that a queue makes matches of this kind, and gives a player
-	// only one of them at a time.
+	// only one of them at a time. Its players may not repeat a declined offer.
 	Paired bool
 	// WarmUp means that the match is aborted when a queue finds its player an
 	// opponent.
@@ -45,6 +45,7 @@ var policies = map[Kind]Policy{
 	InGroup: {
 		Paired:          true,
 		allowsTakebacks: true,
+		limitsFirstMove: true,
 		// A group's standings count only the matches that it paired, so a
 		// rematch that two members agree on is played outside the group.
 		rematchKind: Private,

@@ -33,6 +33,8 @@ func (m *Match) join(p Player) error {
 		seat.Left = false
 		seat.connect()
 	}
+	// A match that an earlier release stored may still hold such an offer.
+	m.dropAbandonedRematch()
 	m.startIfReady()
 	return nil
 }
@@ -62,6 +64,7 @@ func (m *Match) setPresence(connected, excused [2]bool) {
 			seat.Excused = excused[side]
 		}
 	}
+	m.dropAbandonedRematch()
 	m.startIfReady()
 }
 

@@ -33,7 +33,7 @@ func drawMatch(t *rapid.T, now match.Millis) match.Match {
 		t.Fatal(err)
 	}
 	setup := match.Setup{
-		ID: "first", Kind: pick(t, match.Public, match.Private), Game: game, Takeover: pick(t, true, false),
+		ID: "first", Kind: pick(t, match.Public, match.Private, match.InGroup), Game: game, Takeover: pick(t, true, false),
 		Clock:   pick(t, match.Clock{}, match.Clock{Initial: 1000}, match.Clock{Initial: 60_000, Increment: 2000}),
 		Players: [2]match.Player{{ID: "ann"}, {ID: pick(t, "bob", "ann", "")}},
 	}
@@ -97,6 +97,8 @@ func checkStep(t *rapid.T, m, next *match.Match) {
 		t.Fatal("a finished match changed")
 	case next.Status != match.Over && next.Game.Outcome() != rules.Ongoing, (next.Status == match.Over) != (next.Result.Reason != ""):
 		t.Fatal("the status and the result disagree")
+	case next.Offer.Kind == match.Rematch && m.Offer == next.Offer && m.Seats[m.Offer.By].Connected && !next.Seats[m.Offer.By].Connected:
+		t.Fatal("a rematch offer outlasted its maker")
 	case next.Spent < 0:
 		t.Fatal("a turn took negative time")
 	}

@@ -111,5 +111,6 @@ func (m *Match) end(result Result) {
 	m.Result = result
 	m.EndedAt = m.At
 	m.Offer = Offer{}
+	m.Memory = Memory{}
 	m.Actions++
 }

@@ -134,13 +134,14 @@ func (m *Match) turnEvent(env *Env) event {
 
 // FirstMoveIn reports whether the match will be aborted unless the side to move
 // makes its first move, and how long that side has left. The wait is negative
-// if the move is overdue.
+// if the move is overdue. It runs on while that side is disconnected, or a player
+// could hold their opponent for ever by coming back now and then.
 func (m *Match) FirstMoveIn(t Timing) (wait Millis, counting bool) {
-	awaitsFirstMove := m.Status == Playing && m.isFirstMove() && m.seatToMove().Connected
-	if !awaitsFirstMove || !m.Policy().limitsFirstMove {
+	mover := m.seatToMove()
+	if !m.firstMoveIsLimited() || mover.playedByAI() || m.Paused() {
 		return 0, false
 	}
-	return t.FirstMoveWithin - m.Spent, true
+	return t.FirstMoveWithin - m.Spent + mover.graceLeft(), true
 }
 
 // tick carries out the earliest event, if it is due.

@@ -34,6 +34,31 @@ func TestOneOfferStandsUntilAnsweredReplacedOrMovedPast(t *testing.T) {
 	})
 }
 
+func TestAStrangersDrawOfferOutlivesTheirMoveAndIsNotRepeatedOnceDeclined(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		game := s.public(client.Seek{})
+		game.white.do(draw)
+		same(s, "after its maker's move", game.play("1-0").Offer, &wire.Offer{Kind: "draw", By: "white"})
+		game.white.catchUp(game.black.do(client.Decline{}))
+		same(s, "the reason", game.white.refused(draw, "not_allowed").Reason, "declined")
+		game.play("8-1")
+		same(s, "after the next move", game.white.do(draw).Offer, &wire.Offer{Kind: "draw", By: "white"})
+	})
+}
+
+func TestARematchOfferGoesWithItsMaker(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		game := s.private(client.Create{})
+		game.white.do(client.Resign{})
+		game.white.do(rematch)
+		game.black.sees(offered)
+		game.white.do(client.Create{AI: "easy"})
+		m := game.black.sees(func(m wire.Match) bool { return !m.White.Connected })
+		same(s, "the offer", m.Offer, nil)
+		game.black.refused(client.Accept{Kind: "rematch"}, "not_allowed")
+	})
+}
+
 func TestATakebackUndoesTheAskersMoveAndAnyReplyInPrivateOnly(t *testing.T) {
 	everywhere(t, settings{}, func(s *site) {
 		game := s.private(client.Create{})

@@ -90,9 +90,9 @@ func TestOneDevicePlaysBothSidesAndItsOffersSucceedAtOnce(t *testing.T) {
 			p.move(move)
 		}
 		same(s, "after a takeback by the last mover", p.do(client.Offer{Kind: "takeback", LastMover: true}).Moves, cycle[:3])
-		same(s, "after one by the side to move", p.do(takeback).Moves, cycle[:1])
+		same(s, "after another", p.do(takeback).Moves, cycle[:2])
 		p.do(client.Resign{})
-		p.ends("white", "resigned")
+		p.ends("black", "resigned")
 
 		p.do(client.Join{Match: p.do(rematch).Next})
 		same(s, "the seats in the rematch", p.You, "both")

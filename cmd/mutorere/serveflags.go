@@ -31,7 +31,7 @@ type serveCommand struct {
 	KeepMatches  time.Duration `group:"Store" env:"MUTORERE_KEEP_MATCHES" default:"720h" help:"How long a finished match or group is kept."`
 
 	TakeoverAfter   time.Duration `group:"Play" env:"MUTORERE_TAKEOVER_AFTER" default:"20s" help:"How long a seat may be disconnected before the AI stands in."`
-	FirstMoveWithin time.Duration `group:"Play" env:"MUTORERE_FIRST_MOVE_WITHIN" default:"30s" help:"How long a first move in a public match may take."`
+	FirstMoveWithin time.Duration `group:"Play" env:"MUTORERE_FIRST_MOVE_WITHIN" default:"30s" help:"How long a first move in a public or group match may take."`
 	AbandonAfter    time.Duration `group:"Play" env:"MUTORERE_ABANDON_AFTER" default:"10m" help:"How long a match waits with no player connected."`
 	AIDelay         time.Duration `group:"Play" env:"MUTORERE_AI_DELAY" name:"ai-delay" default:"600ms" help:"The AI's pause before it moves."`
 

@@ -67,12 +67,13 @@ type (
 	Claim struct {
 		Match string `json:"match,omitempty"`
 	}
-	// Offer proposes a "draw", "takeback" or "rematch".
+	// Offer proposes a "draw", "takeback" or "rematch". A draw offer outlives its
+	// maker's move, and a rematch offer goes when its maker disconnects.
 	Offer struct {
 		Match string `json:"match,omitempty"`
 		Kind  string `json:"kind"`
-		// LastMover, when one player has both seats, asks as the side that moved
-		// last, so that a takeback undoes one move.
+		// LastMover matters only to a server of the first release. There, a player
+		// with both seats needs it to take back one move instead of two.
 		LastMover bool `json:"lastMover,omitempty"`
 	}
 	// Accept agrees to the opponent's offer.
@@ -80,7 +81,7 @@ type (
 		Match string `json:"match,omitempty"`
 		Kind  string `json:"kind"`
 	}
-	// Decline clears the standing offer.
+	// Decline refuses the opponent's offer, or withdraws your own.
 	Decline struct {
 		Match string `json:"match,omitempty"`
 	}

@@ -169,7 +169,7 @@ func (v view) status(link string) (lines []string) {
 	switch {
 	case m.Offer == nil:
 	case v.plays(m.Offer.By):
-		lines = append(lines, "You have offered a "+m.Offer.Kind+".")
+		lines = append(lines, "You have offered a "+m.Offer.Kind+". Type decline to withdraw it.")
 	case v.You == "":
 		lines = append(lines, title(m.Offer.By)+" offers a "+m.Offer.Kind+".")
 	default:

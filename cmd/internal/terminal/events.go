@@ -96,10 +96,20 @@ func (g *game) see(event client.Event) error {
 		return g.send(client.Join{Match: match.Next})
 	case len(match.Moves) < len(was.Moves):
 		g.note("A move was taken back.")
-	case was.Offer != nil && was.Offer.By == event.State.You && match.Offer == nil && match.Status == was.Status:
-		g.note("Your offer of a " + was.Offer.Kind + " was not taken.")
+	case was.Offer != nil && match.Offer == nil && match.Status == was.Status:
+		g.noteEndOfOffer(was.Offer)
 	}
 	return nil
+}
+
+// noteEndOfOffer says that an offer has gone without being accepted. A state does
+// not tell whether it was declined or withdrawn, so the words fit both.
+func (g *game) noteEndOfOffer(offer *wire.Offer) {
+	owner := title(offer.By) + "'s"
+	if offer.By == g.state.State.You {
+		owner = "Your"
+	}
+	g.note(owner + " offer of a " + offer.Kind + " no longer stands.")
 }
 
 // never waits for another match, or for a refusal.

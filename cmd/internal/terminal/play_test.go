@@ -115,7 +115,7 @@ func TestFriendsPlayByLinkThroughARestartAndARematch(t *testing.T) {
 	guest.types("draw")
 	host.shows("Black offers a draw")
 	host.types("decline")
-	guest.shows("Your offer of a draw was not taken")
+	guest.shows("Your offer of a draw no longer stands")
 	guest.types("resign", "rematch")
 	host.shows("White wins", "Black offers a rematch")
 	host.types("accept").shows(`Black .*\(you\)`)

@@ -41,7 +41,7 @@ func (c *codec) take(n int) []byte {
 }
 
 // integer is a type that a number can be stored from.
-type integer interface{ ~int | ~int64 }
+type integer interface{ ~uint8 | ~int | ~int64 }
 
 // fits reports whether a number may be stored. A negative one converts to one that may not.
 func fits(n uint64) bool { return n <= store.MaxScore }
@@ -54,7 +54,7 @@ func number[N integer](c *codec, n *N) {
 		return
 	}
 	value, size := binary.Uvarint(c.data)
-	if c.require(size > 0 && fits(value)) {
+	if c.require(size > 0 && fits(value) && uint64(N(value)) == value) {
 		*n = N(value)
 		c.data = c.data[size:]
 	}

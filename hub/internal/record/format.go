@@ -25,16 +25,16 @@ func (f *format[R]) encode(r *R) ([]byte, error) {
 	}
 	c := codec{direction: writing, data: make([]byte, 1, usualSize)}
 	f.fixedFields(r, &c)
-	t := tail{direction: writing}
+	t := tail{direction: writing, data: c.data}
 	f.taggedFields(r, &t)
 	if c.invalid || t.invalid {
 		return nil, ErrUnencodable
 	}
-	c.data[0] = f.plain
-	if len(t.data) > 0 {
-		c.data[0] = f.tagged
+	t.data[0] = f.plain
+	if len(t.data) > len(c.data) {
+		t.data[0] = f.tagged
 	}
-	return append(c.data, t.data...), nil
+	return t.data, nil
 }
 
 func (f *format[R]) decode(value []byte) (*R, error) {

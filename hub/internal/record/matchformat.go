@@ -34,7 +34,25 @@ func DecodeMatch(value []byte) (*Match, error) { return matchFormat.decode(value
 
 // taggedFields is where a new field of a match goes.
 func (r *Match) taggedFields(t *tail) {
+	taggedValue(t, 1, &r.Memory.Clocks, clockHistoryLayout)
+	taggedValue(t, 2, &r.Memory.Offers, offerHistoriesLayout)
 	t.keepUnknown(&r.unknown)
+}
+
+func clockHistoryLayout(c *codec, history *match.ClockHistory) {
+	for i := range history {
+		number(c, &history[i])
+	}
+}
+
+func offerHistoriesLayout(c *codec, histories *[2]match.OfferHistory) {
+	for side := range histories {
+		history := &histories[side]
+		for _, tally := range [...]*match.OfferTally{&history.Draw, &history.Takeback, &history.Rematch} {
+			number(c, &tally.Made)
+			flag(c, &tally.Declined)
+		}
+	}
 }
 
 func (r *Match) fixedFields(c *codec) {

@@ -46,6 +46,19 @@ func sampleMatch() *Match {
 	}
 }
 
+// sampleTaggedMatch also sets the fields of the tail.
+func sampleTaggedMatch() *Match {
+	r := sampleMatch()
+	r.Memory.Clocks = match.ClockHistory{170_000, 171_000, 3, 4, 5, 6, 7, 8}
+	r.Memory.Offers[rules.White] = match.OfferHistory{
+		Draw:     match.OfferTally{Made: 1, Declined: true},
+		Takeback: match.OfferTally{Made: 2, Declined: true},
+		Rematch:  match.OfferTally{Made: 3, Declined: true},
+	}
+	r.Memory.Offers[rules.Black].Takeback.Made = 1
+	return r
+}
+
 var samples = map[string]struct {
 	value  Record
 	decode func([]byte) (Record, error)
@@ -97,6 +110,20 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 }
 
+func TestAMatchOfFormat2OpensWhole(t *testing.T) {
+	stored, err := os.ReadFile("testdata/match.2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := sampleTaggedMatch()
+	if got, err := DecodeMatch(stored); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%v\n got %+v\nwant %+v", err, got, want)
+	}
+	if !bytes.Equal(encoded(want), stored) {
+		t.Error("it is written differently")
+	}
+}
+
 func TestTheSamplesSetEveryField(t *testing.T) {
 	var walk func(path string, v reflect.Value)
 	walk = func(path string, v reflect.Value) {
@@ -113,7 +140,8 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	for _, name := range []string{"match", "group", "player"} {
+	walk("match", reflect.ValueOf(sampleTaggedMatch()).Elem())
+	for _, name := range []string{"group", "player"} {
 		walk(name, reflect.ValueOf(samples[name].value).Elem())
 	}
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -14,8 +15,11 @@ import (
 // node keeps the tags that it does not know and writes them back unchanged.
 type tail struct {
 	direction direction
-	// data is what has been written.
+	// data is the whole record, as far as it has been written.
 	data []byte
+	// field lays out one field at a time. It is kept here so that writing a field
+	// allocates nothing.
+	field codec
 	// unread holds the fields that nothing has asked for yet.
 	unread []taggedField
 	// invalid is set once a value has not fitted the format.
@@ -71,11 +75,14 @@ func taggedValue[T comparable](t *tail, tag protowire.Number, value *T, layout f
 		if *value == zero {
 			return
 		}
-		c := codec{direction: writing}
-		layout(&c, value)
-		t.invalid = t.invalid || c.invalid
 		t.data = protowire.AppendTag(t.data, tag, protowire.BytesType)
-		t.data = protowire.AppendBytes(t.data, c.data)
+		start := len(t.data)
+		t.field = codec{direction: writing, data: t.data}
+		layout(&t.field, value)
+		t.invalid = t.invalid || t.field.invalid
+		// The length goes before the value, but is known only now.
+		length := protowire.AppendVarint(make([]byte, 0, binary.MaxVarintLen64), uint64(len(t.field.data)-start))
+		t.data = slices.Insert(t.field.data, start, length...)
 		return
 	}
 	field, found := t.take(tag, protowire.BytesType)

@@ -140,6 +140,9 @@ channels:
             match: {$ref: "#/components/schemas/Followed"}
       offer:
         summary: Makes an offer, or accepts the opponent's of the same kind. Answered with state.
+        description: >-
+          A draw offer outlives its maker's move, and a rematch offer goes when its maker disconnects. In a public or group
+          match, an offer that was declined, or made three times, is not_allowed until the next move.
         payload:
           type: object
           required: [type, kind]
@@ -148,7 +151,7 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             match: {$ref: "#/components/schemas/Followed"}
             kind: {$ref: "#/components/schemas/OfferKind"}
-            lastMover: {type: boolean, description: "With both seats, ask as the side that moved last, to take back one move."}
+            lastMover: {type: boolean, description: "Makes no difference. With both seats, a takeback always undoes one move."}
       accept:
         summary: Accepts the opponent's offer. Answered with state.
         payload:
@@ -160,7 +163,7 @@ channels:
             match: {$ref: "#/components/schemas/Followed"}
             kind: {$ref: "#/components/schemas/OfferKind"}
       decline:
-        summary: Clears the standing offer. Answered with state.
+        summary: Refuses the opponent's offer, or withdraws your own. Answered with state.
         payload:
           type: object
           required: [type]

@@ -73,7 +73,7 @@ Result:
 
 Score:
   type: object
-  description: The series before this match, by this match's colours.
+  description: The series before this match, by this match's colours. On one device a win stays with the colour that won it.
   required: [white, black, draws]
   properties:
     white: {$ref: "#/components/schemas/Count"}
@@ -132,4 +132,5 @@ ErrorReason:
   description: Narrows illegal_move, not_allowed, rate_limited and unavailable.
   enum:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
+     declined, repeated,
      messages, requests, new_matches, wrong_ids, address_sockets, store_full, damaged, newer_format]
