@@ -1,4 +1,4 @@
-import { button, expectBoard, invite, link, move } from "./harness/play.js";
+import { button, expectBoard, invite, link, move, point } from "./harness/play.js";
 import { expect, networkNoise, test } from "./harness/test.js";
 
 for (const [what, habits] of [
@@ -49,6 +49,8 @@ test("a new release is loaded after the match, and once only while the old one s
   build = "another";
   await socket.close({ code: 1012 });
   await move(page, "8-1");
+  // The next piece can move only once the server has answered on the new socket.
+  await expect(point(page, "0")).toHaveClass("can-move");
   await button(page, "Draw").click();
   await button(page.getByRole("dialog"), "Draw").click();
   await expect(link(page, "Front page")).toBeVisible();
