@@ -1,14 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./harness/programs.js";
 
 function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
   // The headless shell needs half the processor time of the whole browser.
-  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const found = process.env.CHROMIUM ?? findProgram(names);
   if (!found) throw new Error("Install chromium-headless-shell or chromium, or set CHROMIUM to a browser's path.");
   return found;
 }
