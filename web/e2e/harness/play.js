@@ -80,6 +80,8 @@ export const toast = (page) => page.locator(".toasts");
 
 /** Stops the timers of a page that has `clock.install()`. The date is fixed first, or it could pass the mark. */
 export async function stopTime(page) {
+  // A control that is held against a second tap needs its timer.
+  await expect(page.locator('[data-held], .points [aria-disabled="true"]')).toHaveCount(0);
   const now = Date.now();
   await page.clock.setFixedTime(now);
   await page.clock.pauseAt(now);

@@ -1,3 +1,5 @@
+import { holdControls } from "./guard.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
 
@@ -71,6 +73,7 @@ export function setSentence(el, text) {
 /**
  * Returns a function that rebuilds `el` only when its key changes, so that an
  * update does not pull a button from under a finger or the keyboard's focus.
+ * When its words change, its controls ignore taps for a moment.
  * @param {HTMLElement} el
  * @param {() => void} [refocus] where focus goes if it was inside what is replaced
  * @returns {(key: unknown, content: () => Child | Child[]) => void}
@@ -81,9 +84,13 @@ export function region(el, refocus) {
   return (key, content) => {
     const next = JSON.stringify([key]);
     if (next === shown) return;
+    const isFirst = shown === undefined;
     shown = next;
     const hadFocus = el.contains(document.activeElement);
+    const wasHeld = el.querySelector("[data-held]") !== null;
+    const words = el.textContent;
     fill(el, content());
+    if (wasHeld || (!isFirst && el.textContent !== words)) holdControls(el);
     if (hadFocus) refocus?.();
   };
 }

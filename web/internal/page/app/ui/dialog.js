@@ -1,14 +1,30 @@
 import { h } from "../lib/dom.js";
+import { holdMs } from "../lib/guard.js";
 import { router } from "../shell/router.js";
 import { common } from "../text/common.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 /**
- * Opens a modal dialog, which closes with the view. Without `confirm` it only has a way out.
- * @param {{ title: string, content?: Child[], confirm?: string, cancel?: string | false, onConfirm?: () => void }} options
+ * A tap outside closes the dialog, unless it is the second half of the double tap that opened it.
+ * Closing waits for the click, which would otherwise land on the page beneath.
+ * @param {HTMLDialogElement} dialog
  */
-export function openDialog({ title, content, confirm, cancel, onConfirm }) {
+function closeOnBackdrop(dialog) {
+  const openedAt = performance.now();
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    pressedOutside = target === dialog && performance.now() - openedAt > holdMs;
+  });
+  dialog.addEventListener("click", ({ target }) => pressedOutside && target === dialog && dialog.close());
+}
+
+/**
+ * Opens a modal dialog, which closes with the view. Without `confirm` it only has a way out.
+ * @param {{ title: string, content?: Child[], confirm?: string, cancel?: string | false, onConfirm?: () => void,
+ *   signal?: AbortSignal }} options `signal` closes a question that no longer applies
+ */
+export function openDialog({ title, content, confirm, cancel, onConfirm, signal }) {
   const dialog = h("dialog", { "aria-label": title });
   const way = cancel ?? (confirm ? common.cancel : common.close);
   const buttons = h(
@@ -30,7 +46,8 @@ export function openDialog({ title, content, confirm, cancel, onConfirm }) {
     closed.abort();
     dialog.remove();
   });
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+  closeOnBackdrop(dialog);
+  signal?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
   router.on("shown", () => dialog.close(), closed.signal);
   document.body.append(dialog);
   dialog.showModal();

@@ -1,6 +1,7 @@
 // A match's moves, to step through.
 
 import { h, region } from "../lib/dom.js";
+import { setDisabled } from "../lib/guard.js";
 import { moverOf } from "../lib/notation.js";
 import { game } from "../text/game.js";
 import { pieceIcon } from "./board/draw.js";
@@ -60,7 +61,7 @@ export function createMoveList(onStep, signal) {
     const stepped = next.ply !== line.ply;
     line = next;
     rebuild([line.moves, line.first, line.notes], () => line.moves.map(item));
-    for (const [i, name] of names.entries()) steps[i].setAttribute("aria-disabled", `${targets[name]() === line.ply}`);
+    for (const [i, name] of names.entries()) setDisabled(steps[i], targets[name]() === line.ply);
     const buttons = [...list.querySelectorAll("button")];
     const current = buttons[Math.max(0, line.ply - 1)];
     for (const [index, button] of buttons.entries()) {
@@ -76,5 +77,5 @@ export function createMoveList(onStep, signal) {
     if (current && stepped) requestAnimationFrame(centre);
   }
 
-  return { el: h("div", { class: "moves" }, list, h("div", { class: "row even" }, steps)), show };
+  return { el: h("div", { class: "moves", "data-quick": true }, list, h("div", { class: "row even" }, steps)), show };
 }

@@ -1,6 +1,7 @@
 // A board to play on, by tap, drag or keyboard. It is handed its legal moves and judges nothing.
 
 import { fill, h } from "../../lib/dom.js";
+import { setDisabled } from "../../lib/guard.js";
 import { ends, pieceAt } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
 import { announce } from "../toast.js";
@@ -12,6 +13,11 @@ import { createPicture, describeBoard } from "./picture.js";
 
 /** How near the empty point, in board units, a dragged piece must be let go. */
 const dropReach = 27;
+/**
+ * Many people tap a piece and then its goal, where it has already arrived. After a quick reply, that would move it again.
+ * So the goal ignores taps for this long. The piece can still be dragged, or moved by key.
+ */
+const goalRestMs = 1500;
 
 /**
  * Only one point is ever empty, so choosing a piece is choosing a move. `onMove` hears of every
@@ -21,11 +27,14 @@ const dropReach = 27;
 export function createBoard({ onMove, onEmpty }) {
   const picture = createPicture({ numbered: true });
   const points = h("div", { class: "points", role: "group", "aria-label": `${game.board}. ${game.keys}`, onkeydown });
+  points.toggleAttribute("data-quick", true);
   picture.el.append(points);
   /** @type {HTMLButtonElement[]} */
   let buttons = [];
   /** @type {Position} */
   let position = { board: "" };
+  /** @type {{ point: number, timer: number } | undefined} The goal of the last tapped move, while it ignores taps. */
+  let resting;
 
   const gap = () => position.board.indexOf(".");
   const movable = () => (position.legal ?? []).map((move) => ends(move)[0]);
@@ -34,6 +43,25 @@ export function createBoard({ onMove, onEmpty }) {
   function choose(point) {
     if (point === gap()) onEmpty?.();
     else onMove(`${point}-${gap()}`, movable().includes(point));
+  }
+
+  function endRest() {
+    if (!resting) return;
+    clearTimeout(resting.timer);
+    setDisabled(buttons[resting.point], false);
+    resting = undefined;
+  }
+
+  /** @type {(point: number, event: MouseEvent) => void} */
+  function tap(point, event) {
+    if (point === resting?.point) return;
+    const byKey = event.detail === 0;
+    if (!byKey && movable().includes(point)) {
+      endRest();
+      resting = { point: gap(), timer: setTimeout(endRest, goalRestMs) };
+      setDisabled(buttons[gap()], true);
+    }
+    choose(point);
   }
 
   /** @param {number} point */
@@ -48,7 +76,7 @@ export function createBoard({ onMove, onEmpty }) {
         if (at && Math.hypot(at[0] - x, at[1] - y) < dropReach) choose(point);
       },
     });
-    button.addEventListener("click", () => choose(point));
+    button.addEventListener("click", (event) => tap(point, event));
     return button;
   }
 
@@ -60,6 +88,7 @@ export function createBoard({ onMove, onEmpty }) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    endRest();
     const at = buttons.findIndex((button) => button.tabIndex === 0);
     const from = movable().sort((a, b) => a - b);
     /** @type {Record<string, number | undefined>} */
@@ -78,6 +107,8 @@ export function createBoard({ onMove, onEmpty }) {
 
   /** @param {Position} next */
   function show(next) {
+    const replaced = next.board !== position.board && resting && next.board[resting.point] === ".";
+    if (replaced || buttons.length !== next.board.length) endRest();
     position = next;
     picture.show(next);
     if (buttons.length !== next.board.length) {

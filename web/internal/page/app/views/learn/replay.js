@@ -1,6 +1,7 @@
 // A reviewed match, to step through.
 
 import { h, setText } from "../../lib/dom.js";
+import { setDisabled } from "../../lib/guard.js";
 import { moverOf } from "../../lib/notation.js";
 import { createMatch } from "../../net/create.js";
 import { setAddress } from "../../shell/router.js";
@@ -79,7 +80,7 @@ export function replay(review, { title, path, bottom, query, signal }) {
     strip.show(ply);
     moments.show(ply);
     list.show({ moves, first: rules.first, ply, notes });
-    tryIt.setAttribute("aria-disabled", `${ended()}`);
+    setDisabled(tryIt, ended());
     setText(terms, ended() ? text.ended : text.tryAs(turn));
     // The explorer knows the opening rule only once each side's first two moves are over.
     const centre = rules.centre === "opening" ? rules.centre : undefined;

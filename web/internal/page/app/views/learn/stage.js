@@ -1,6 +1,7 @@
 // A board, a coach and a row of buttons, driven by a script that awaits the learner's moves.
 
 import { fill, h } from "../../lib/dom.js";
+import { holdControls } from "../../lib/guard.js";
 import { ends, other } from "../../lib/notation.js";
 import { common } from "../../text/common.js";
 import { game } from "../../text/game.js";
@@ -41,6 +42,7 @@ export function createStage(leaving) {
   function offer(...buttons) {
     const hadFocus = actions.contains(document.activeElement);
     fill(actions, buttons);
+    holdControls(actions);
     const next = actions.querySelector(".primary");
     if (next instanceof HTMLElement) {
       next.focus({ preventScroll: true });

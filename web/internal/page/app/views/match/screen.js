@@ -41,7 +41,15 @@ export function createScreen(following, { signal, extra, onWatch }) {
   const status = h("div", { class: "standing" }, piece, h("div", {}, lead, tip, detail));
   const actions = h("div", { class: "row even actions" });
   const door = h("div", { class: "card stack lobby" });
-  const panel = h("div", { class: "match-panel" }, status, prompts.el, actions, extra, play.list.el);
+  const panel = h(
+    "div",
+    { class: "match-panel", "data-shifts": true },
+    status,
+    prompts.el,
+    actions,
+    extra,
+    play.list.el,
+  );
   const boardBox = h("div", { class: "match-board" }, play.board.el);
   const el = h("div", { class: "page match" }, title, door, seats.far.el, boardBox, seats.near.el, panel, facts.el);
   const [showPiece, showActions, showDoor] = [piece, actions, door].map((part) =>
