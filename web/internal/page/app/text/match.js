@@ -20,6 +20,7 @@ export const match = {
     away: "Away",
     standIn: "AI is playing",
     clock: "Clock: ",
+    stopped: "Stopped",
     wins: "Wins in this series: ",
   },
 
@@ -71,6 +72,14 @@ export const match = {
       takeback: "You asked to take back your move.",
       rematch: "You asked for a rematch.",
     },
+    /** @type {Record<OfferKind, (name: string) => string>} */
+    withdrawn: {
+      draw: (name) => `${name} withdrew the offer of a draw.`,
+      takeback: (name) => `${name} no longer asks to take back a move.`,
+      rematch: (name) => `${name} no longer asks for a rematch.`,
+    },
+    youWithdrew: "You withdrew your offer.",
+    withdraw: "Withdraw",
     declined: { draw: "No draw: play on.", takeback: "The move stands.", rematch: "No rematch this time." },
     accept: "Accept",
     decline: "No thanks",

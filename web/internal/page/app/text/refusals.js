@@ -13,6 +13,7 @@ const refusals = {
   not_found: "Nothing has that code. It may be mistyped, or too old.",
   not_allowed: "That cannot be done just now.",
   in_match: "You are already playing another match. Finish that one first.",
+  declined: "Your opponent has already said no to that.",
   ended: "The group has ended.",
   room_full: "There is no room left.",
   bad_name: "That name is too long.",

@@ -4,13 +4,10 @@ import { ends, moverOf, other } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
 import { match as text } from "../../text/match.js";
 import { play } from "../../ui/sound.js";
-import { announce, toast } from "../../ui/toast.js";
+import { announce } from "../../ui/toast.js";
 import { headline } from "./status.js";
 
-/** @import { Seat, State } from "../../net/wire" */
-
-/** @param {Seat} seat */
-const present = (seat) => seat.connected && !seat.ai;
+/** @import { State } from "../../net/wire" */
 
 /**
  * @param {State} before
@@ -18,7 +15,6 @@ const present = (seat) => seat.connected && !seat.ai;
  */
 function moveNews(before, { match }) {
   const [was, is] = [before.match.moves.length, match.moves.length];
-  if (is < was) return [text.turn.takenBack];
   // After a long absence, the last two moves are enough.
   const from = Math.max(was, is - 2);
   return match.moves.slice(from).map((move, i) => game.moved(moverOf(match.rules.first, from + i), ...ends(move)));
@@ -34,22 +30,19 @@ export function comment({ before, now }, heard) {
   const side = you === "both" ? undefined : you;
   const fresh = !before || before.match.status === "waiting";
   const turned = fresh || before.match.status !== match.status;
+  const stepped = !fresh && before.match.moves.length !== match.moves.length;
   const news = fresh ? [] : moveNews(before, now);
   if (fresh && side && !match.result && match.moves.length < 2) {
     news.push(text.turn.begun(side));
     play("start");
   } else if (!fresh && turned)
     play(you && match.result?.winner && match.result.winner !== (side && other(side)) ? "win" : "end");
-  else if (news.length > 0 && !heard) play("move");
-  if (turned || news.length > 0)
+  else if (stepped && !heard) play("move");
+  if (turned || stepped)
     announce(
       [...news, `${headline(now)}.`.replace("!.", "!"), match.result ? game.reason(match.result) : ""].join(" ").trim(),
     );
 
   if (fresh || !side) return;
-  const rival = match[other(side)];
   if (match.offer && match.offer.by !== side && match.offer.kind !== before.match.offer?.kind) play("notice");
-  if (rival.player && !match.result && present(rival) && !present(before.match[other(side)])) {
-    toast(text.absence.returned(rival.player.name));
-  }
 }

@@ -10,6 +10,7 @@ import { nameOf } from "./seat.js";
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Side } from "../../net/wire" */
 /** @import { Following, Stamped } from "./follow.js" */
+/** @import { Offers } from "./offers.js" */
 
 const text = words.absence;
 
@@ -28,9 +29,10 @@ const prompt = (message, ...buttons) =>
 
 /**
  * @param {Following} following
+ * @param {Offers} offers
  * @param {() => void} refocus
  */
-export function createPrompts({ id, command, sit, events }, refocus) {
+export function createPrompts({ id, command, sit, events }, offers, refocus) {
   const slots = [h("div"), h("div"), h("div")];
   const [showOffer, showRival, showOwn] = slots.map((slot) => region(slot, refocus));
   // A screen reader hears of the countdown once, not every second.
@@ -38,17 +40,19 @@ export function createPrompts({ id, command, sit, events }, refocus) {
   let playingOn = false;
   const changed = () => events.emit("change", undefined);
 
-  /** @type {(state: Stamped, side: Side) => void} */
-  function offer({ match }, side) {
+  /** @param {Stamped} state */
+  function offer({ you, match }) {
     const { offer } = match;
-    showOffer(offer, () => {
+    showOffer([offer, you], () => {
       if (!offer) return undefined;
-      if (offer.by === side) return prompt(words.offers.mine[offer.kind]);
+      if (offer.by === you) return prompt(words.offers.mine[offer.kind], button(words.offers.withdraw, offers.end));
+      const news = words.offers.theirs[offer.kind]?.(nameOf(match, offer.by));
+      if (!you) return prompt(news);
       const accept = offer.kind === "rematch" ? words.ending.acceptRematch : words.offers.accept;
       return prompt(
-        words.offers.theirs[offer.kind]?.(nameOf(match, offer.by)),
-        button(accept, () => command("accept", offer.kind), true),
-        button(words.offers.decline, () => command("decline")),
+        news,
+        button(accept, () => offers.accept(offer.kind), true),
+        button(words.offers.decline, offers.end),
       );
     });
   }
@@ -92,7 +96,11 @@ export function createPrompts({ id, command, sit, events }, refocus) {
   /** @param {Stamped} state */
   function show(state) {
     const { you } = state;
-    if (you && you !== "both") for (const part of [offer, rival, own]) part(state, you);
+    if (you === "both") return;
+    offer(state);
+    if (!you) return;
+    rival(state, you);
+    own(state, you);
   }
 
   return { el: h("div", { class: "prompts", "aria-live": "polite" }, slots), show };

@@ -8,13 +8,16 @@ import { game } from "../../text/game.js";
 import { match as text } from "../../text/match.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { play as sound } from "../../ui/sound.js";
-import { announce, toast } from "../../ui/toast.js";
-import { endingActions, hasOwnMove, playingActions } from "./actions.js";
+import { announce } from "../../ui/toast.js";
+import { endingActions, hasOwnMove, openOffers, playingActions } from "./actions.js";
 import { clockLeft } from "./clock.js";
 import { comment } from "./commentary.js";
 import { createFacts } from "./facts.js";
 import { fullRoom, lobby, openSide } from "./lobby.js";
+import { createOffers } from "./offers.js";
+import { watchOutage } from "./outage.js";
 import { createPlay } from "./play.js";
+import { watchPresence } from "./presence.js";
 import { createPrompts } from "./prompts.js";
 import { createSeat, lowClockMs, nameOf } from "./seat.js";
 import { headline, isOwnTurn, subline } from "./status.js";
@@ -33,7 +36,10 @@ export function createScreen(following, { signal, extra, onWatch }) {
   const { live, events } = following;
   const play = createPlay(following, signal);
   const seats = { far: createSeat("far"), near: createSeat("near") };
-  const prompts = createPrompts(following, play.board.focus);
+  const offers = createOffers(following);
+  const withoutBriefAbsence = watchPresence(following, signal);
+  const stoppedByOutage = watchOutage(following, signal);
+  const prompts = createPrompts(following, offers, play.board.focus);
   const facts = createFacts(following.id);
   const title = h("h1", { class: "unseen" });
   const [piece, lead, detail] = [h("span"), h("h2"), h("p")];
@@ -92,25 +98,27 @@ export function createScreen(following, { signal, extra, onWatch }) {
   }
 
   function draw() {
-    const { state } = live;
-    if (!state) return;
+    if (!live.state) return;
+    const frozen = stoppedByOutage(live.state);
+    const state = withoutBriefAbsence(frozen ?? live.state);
     const { you, match } = state;
     /** @type {Side} */
     const near = you === "black" || (!you && !watching && openSide(match) === "black") ? "black" : "white";
     const { sent, turn, played, remark } = play.show(state, near);
     if (sent) ownPly = played;
     const shut = drawDoor(state);
-    const stopped = session.status === "online" ? sent : undefined;
+    const delivered = session.status === "online" && !frozen ? sent : undefined;
     for (const [seat, side] of /** @type {const} */ ([
       [seats.near, near],
       [seats.far, other(near)],
     ])) {
       seat.show(state, side, {
         toMove: match.status === "playing" && turn === side,
-        ms: clockLeft(state, side, stopped),
+        ms: clockLeft(state, side, delivered),
+        stopped: frozen !== undefined && match.running === side,
       });
     }
-    hurry(state, clockLeft(state, match.turn, stopped));
+    hurry(state, clockLeft(state, match.turn, delivered));
 
     const mine = isOwnTurn(state, turn);
     const won = !!match.result?.winner && (you === "both" || you === match.result.winner);
@@ -122,10 +130,10 @@ export function createScreen(following, { signal, extra, onWatch }) {
     status.dataset.mood = remark ? "remark" : mine || won ? "bright" : "plain";
     boardBox.classList.toggle("won", won);
     prompts.show(state);
-    showActions([you, match.status, hasOwnMove(state), match.next, match.result && match.offer], () => {
-      if (!match.result) return playingActions(state, following, play.hint);
+    showActions([you, match.status, match.next, openOffers(state, offers)], () => {
+      if (!match.result) return playingActions(state, following, offers, play.hint);
       if (you) requestAnimationFrame(() => reveal(actions));
-      return endingActions(state, following);
+      return endingActions(state, offers);
     });
     facts.show(match, session.watchers);
 
@@ -135,7 +143,6 @@ export function createScreen(following, { signal, extra, onWatch }) {
   }
 
   events.on("state", (change) => comment(change, change.now.match.moves.length === ownPly));
-  events.on("declined", (kind) => toast(text.offers.declined[kind]));
   events.on("change", draw);
   every(tickMs, () => live.state?.match.status === "playing" && ticking(live.state) && draw(), signal);
   return el;

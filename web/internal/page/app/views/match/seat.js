@@ -32,15 +32,16 @@ export function createSeat(where) {
   const who = h("div", { class: "seat-who" });
   const time = h("span");
   const clock = h("div", { class: "seat-clock", role: "timer" }, h("span", { class: "unseen" }, text.clock), time);
-  const el = h("div", { class: `seat ${where}` }, who, clock);
+  const stoppedTag = h("span", { class: "tag" });
+  const el = h("div", { class: `seat ${where}` }, who, stoppedTag, clock);
   const showWho = region(who);
 
   /**
    * @param {State} state
    * @param {Side} side
-   * @param {{ toMove: boolean, ms?: number }} now
+   * @param {{ toMove: boolean, ms?: number, stopped: boolean }} now `stopped` is for a clock that an outage has stopped
    */
-  function show({ you, match }, side, { toMove, ms }) {
+  function show({ you, match }, side, { toMove, ms, stopped }) {
     const { player, ai, connected } = match[side];
     const name = nameOf(match, side);
     const role = you === side ? text.youAre(side) : name !== game.sides[side] && game.sides[side];
@@ -65,6 +66,9 @@ export function createSeat(where) {
         h("span", { class: "seat-wins", title: text.wins + wins }, h("span", { class: "unseen" }, text.wins), wins),
     ]);
     el.classList.toggle("to-move", toMove);
+    stoppedTag.hidden = !stopped;
+    setText(stoppedTag, stopped ? text.stopped : "");
+    clock.classList.toggle("stopped", stopped);
     clock.hidden = ms === undefined;
     clock.classList.toggle("low", ms !== undefined && ms < lowClockMs);
     setText(time, formatClock(ms ?? 0));
