@@ -14,6 +14,7 @@ const refusals = {
   not_allowed: "That cannot be done just now.",
   in_match: "You are already playing another match. Finish that one first.",
   declined: "Your opponent has already said no to that.",
+  repeated: "You have asked that enough times for now.",
   ended: "The group has ended.",
   room_full: "There is no room left.",
   bad_name: "That name is too long.",

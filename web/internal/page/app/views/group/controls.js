@@ -29,12 +29,14 @@ async function download(id) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const confirmEnd = () =>
+/** @param {AbortSignal} signal aborts once the group has ended */
+const confirmEnd = (signal) =>
   openDialog({
     title: text.endTitle,
     content: [h("p", {}, text.endHelp)],
     confirm: text.endConfirm,
     onConfirm: () => steer({ status: "ended" }),
+    signal,
   });
 
 const toggleFullScreen = () =>
@@ -60,7 +62,8 @@ export function createControls(id, onBigCode) {
   const code = toggle("code", text.showCode, onBigCode);
   const lock = toggle("lock", text.lock, (locked) => steer({ locked }));
   const hide = toggle("eye", text.hide, (hideStandings) => steer({ hideStandings }));
-  const end = action("flag", text.end, confirmEnd, "small");
+  const ended = new AbortController();
+  const end = action("flag", text.end, () => confirmEnd(ended.signal), "small");
   const save = () => download(id).catch(toastRefusal);
   const csv = action("download", text.download, save, "small");
   const another = way("again", text.another, "host", "small");
@@ -80,6 +83,7 @@ export function createControls(id, onBigCode) {
   /** @type {(group: Group, view: { begun: boolean, bigCode?: boolean }) => void} */
   function show(group, { begun, bigCode }) {
     const { status } = group;
+    if (status === "ended") ended.abort();
     showMain([status, status === "paused" && begun], () => {
       if (status === "ended") return action("download", text.download, save, "primary");
       if (status === "open") return action("pause", text.pause, () => steer({ status: "paused" }));

@@ -20,9 +20,16 @@ export function createRoster(remove) {
   /** @param {string} id */
   function createRow(id) {
     const [name, doing] = [h("bdi"), h("span", { class: "note" })];
+    const gone = new AbortController();
     const onclick = () => {
       const title = text.ask(name.textContent);
-      openDialog({ title, content: [h("p", {}, text.help)], confirm: text.remove, onConfirm: () => remove(id) });
+      openDialog({
+        title,
+        content: [h("p", {}, text.help)],
+        confirm: text.remove,
+        onConfirm: () => remove(id),
+        signal: gone.signal,
+      });
     };
     const button = h("button", { type: "button", class: "button small", onclick }, text.remove);
     /** @param {Member} member */
@@ -31,15 +38,16 @@ export function createRoster(remove) {
       setText(doing, playing ? text.playing : seeking ? text.seeking : text.idle);
       button.setAttribute("aria-label", text.removeName(player.name));
     };
-    return { el: list.appendChild(h("li", {}, name, doing, button)), show };
+    return { el: list.appendChild(h("li", {}, name, doing, button)), show, gone };
   }
 
   /** Newcomers go last, so that no button moves under the host's finger. */
   function draw() {
     const present = new Set(members.map(({ player }) => player.id));
-    for (const [id, { el }] of rows) {
+    for (const [id, { el, gone }] of rows) {
       if (present.has(id)) continue;
       if (el.contains(document.activeElement)) list.closest("dialog")?.focus();
+      gone.abort();
       el.remove();
       rows.delete(id);
     }

@@ -1,0 +1,127 @@
+import { hostGroup, joinGroup } from "./harness/classroom.js";
+import {
+  button,
+  byColour,
+  expectBoard,
+  meet,
+  move,
+  pair,
+  playMoves,
+  resign,
+  shortestGame,
+  standing,
+  stopTime,
+  toast,
+} from "./harness/play.js";
+import { audit, expect, networkNoise, test } from "./harness/test.js";
+
+test("players and spectators read what becomes of each offer", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  const spectator = await visit(`${aroha.url()}?watch`);
+  await button(aroha, "Draw").click();
+  await move(aroha, "1-0");
+  for (const page of [sam, spectator]) {
+    await expectBoard(page, "w.wwwbbbb");
+    await expect(page.getByText("Aroha offers a draw.")).toBeVisible();
+  }
+  await expect(button(spectator, "Accept")).toHaveCount(0);
+  await expect(toast(aroha)).toBeEmpty();
+  await audit(aroha, "own-offer");
+  await button(aroha, "Withdraw").click();
+  await expect(toast(aroha)).toHaveText("You withdrew your offer.");
+  await expect(toast(sam)).toHaveText("Aroha withdrew the offer of a draw.");
+  await expect(toast(spectator)).toHaveText("No draw: play on.");
+
+  await button(aroha, "Take back").click();
+  await button(sam, "Accept").click();
+  for (const page of [aroha, sam, spectator]) await expect(toast(page)).toHaveText("The move was taken back.");
+  await button(sam, "Draw").click();
+  await button(aroha, "No thanks").click();
+  for (const page of [aroha, sam, spectator]) await expect(toast(page)).toHaveText("No draw: play on.");
+
+  await resign(aroha);
+  await button(aroha, "Rematch").click();
+  await expect(button(sam, "Accept the rematch")).toBeVisible();
+  await aroha.close();
+  await expect(toast(sam)).toHaveText("Aroha no longer asks for a rematch.");
+  await expect(button(sam, "Accept the rematch")).toHaveCount(0);
+});
+
+test("a stranger who has declined a draw is not asked again before a move", async ({ server, visit }) => {
+  const [white, black] = await pair([await visit(server.url), await visit(server.url)]);
+  await button(white, "Draw").click();
+  await button(black, "No thanks").click();
+  await expect(toast(white)).toHaveText("No draw: play on.");
+  await expect(button(white, "Draw")).toHaveAttribute("disabled");
+  await white.reload();
+  await button(white, "Draw").click();
+  await expect(toast(white)).toHaveText("Your opponent has already said no to that.");
+  await expect(button(white, "Draw")).toHaveAttribute("disabled");
+  await move(white, "1-0");
+  await button(white, "Draw").click();
+  await expect(button(black, "Accept")).toBeVisible();
+});
+
+test("two people on one device keep their own scores", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await button(page, "Two on this device").click();
+  await playMoves([page], shortestGame);
+  await button(page, "Rematch").click();
+  await expectBoard(page, ".wwwwbbbb");
+  await move(page, "1-0");
+  await expect(button(page, "Take back")).toBeEnabled();
+  await resign(page);
+  await expect(standing(page)).toContainText("White won");
+  await expect(page.locator(".seat-wins")).toHaveText([/: 1$/, /: 1$/]);
+});
+
+test("a group's match counts down to its first move", async ({ serve, visit }) => {
+  const server = await serve({ "first-move-within": "15s" });
+  const teacher = await visit(`${server.url}host`);
+  const address = await hostGroup(teacher);
+  const pupils = [await joinGroup(visit, address, "Mere"), await joinGroup(visit, address, "Tāne")];
+  await button(teacher, "Start play").click();
+  for (const page of await byColour(pupils))
+    await expect(standing(page)).toContainText("Called off unless a move comes in");
+});
+
+test("the clock shows that it is stopped while the server is down", async ({ server, visit }) => {
+  const noisy = { allow: networkNoise };
+  const [aroha, sam] = await meet(visit, server.url, {
+    choices: { Clock: "10 min + 5 s" },
+    white: { ...noisy, prepare: (page) => page.clock.install() },
+    black: noisy,
+  });
+  await playMoves([aroha, sam], ["1-0", "8-1"]);
+  await expectBoard(aroha, "wbwwwbbb.");
+  const seat = aroha.locator(".seat.near");
+  await server.stop();
+  await expect(seat).toContainText("Stopped");
+  const shown = await seat.getByRole("timer").textContent();
+  await aroha.clock.fastForward(25_000);
+  await audit(aroha, "clock-stopped");
+  await expect(seat.getByRole("timer")).toHaveText(shown);
+  await server.start();
+  await expect(seat).not.toContainText("Stopped");
+  await expect(seat.getByRole("timer")).not.toHaveText(shown);
+});
+
+test("a change of name in mid-match tells the opponent nothing", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url, { white: { prepare: (page) => page.clock.install() } });
+  await move(aroha, "1-0");
+  await button(sam, /^Name and settings/).click();
+  await sam.getByLabel("Your name").fill("Hāmi");
+  await aroha.evaluate(() => {
+    window.seen = "";
+    const record = () => {
+      window.seen += document.body.textContent;
+    };
+    new MutationObserver(record).observe(document.body, { childList: true, subtree: true });
+  });
+  // With Aroha's timers stopped, the reconnection is brief however slow the machine is.
+  await stopTime(aroha);
+  await button(sam, "Save").click();
+  await move(sam, "8-1");
+  await expectBoard(aroha, "wbwwwbbb.");
+  expect(await aroha.evaluate("seen")).not.toMatch(/is back|lost the connection|Away/);
+});

@@ -1,0 +1,164 @@
+import { hostGroup } from "./harness/classroom.js";
+import {
+  board,
+  button,
+  chooseOptions,
+  expectBoard,
+  meet,
+  move,
+  playMoves,
+  point,
+  resign,
+  standing,
+} from "./harness/play.js";
+import { expect, test } from "./harness/test.js";
+
+/** The middle of a control that is ready for a tap. */
+async function spotOf(control) {
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/**
+ * Taps a spot twice, 150 ms apart, whatever is there by then. `between` runs between the taps.
+ * The page's clock must be installed: it stands still meanwhile, so that a slow machine taps as fast as a quick one.
+ */
+async function doubleTap(control, between) {
+  const page = control.page();
+  const spot = await spotOf(control);
+  await pause(page);
+  await page.mouse.click(...spot);
+  await between?.();
+  await page.clock.runFor(150);
+  await page.mouse.click(...spot);
+  await page.clock.resume();
+}
+
+const pause = async (page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+
+/** Options for `visit` that install the page's clock, and list the types of message that the page sends. */
+function recorded(options) {
+  const sent = [];
+  const prepare = async (page) => {
+    await page.clock.install();
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).type)));
+  };
+  return { options: { prepare, ...options }, count: (type) => sent.filter((other) => other === type).length };
+}
+
+test("a double tap on Play on does not claim the win", async ({ serve, visit }) => {
+  const server = await serve({ "takeover-after": "1s" });
+  const { options, count } = recorded();
+  const [aroha, sam] = await meet(visit, server.url, { white: options });
+  await sam.close();
+  await doubleTap(button(aroha, "Play on"));
+  await move(aroha, "1-0");
+  await expect(button(aroha, /^Black \d-\d/)).toBeVisible();
+  expect(count("claim")).toBe(0);
+  await button(aroha, "Claim the win").click();
+  await expect(standing(aroha)).toContainText("You won!");
+});
+
+test("a tap meant for a takeback does not accept the draw that replaced it", async ({ server, visit }) => {
+  const { options, count } = recorded();
+  const [aroha, sam] = await meet(visit, server.url, { black: options });
+  await move(aroha, "1-0");
+  await button(aroha, "Take back").click();
+  const spot = await spotOf(button(sam, "Accept"));
+  await button(aroha, "Draw").click({ trial: true });
+  await pause(sam);
+  await button(aroha, "Draw").click();
+  await expect(sam.getByText("Aroha offers a draw.")).toBeVisible();
+  await expect(button(sam, "Accept")).toBeDisabled();
+  await sam.mouse.click(...spot);
+  await sam.clock.resume();
+  await button(sam, "No thanks").click();
+  await expect(button(aroha, "Draw")).toBeEnabled();
+  expect(count("accept")).toBe(0);
+});
+
+test("a double tap moves the tutorial on by one lesson", async ({ server, visit }) => {
+  const page = await visit(`${server.url}learn`, recorded().options);
+  await move(page, "4-0");
+  await doubleTap(button(page, "Next"), () => expect(button(page, "Skip")).toBeDisabled());
+  await expect(page).toHaveURL(/step=2$/);
+  await doubleTap(button(page, "Skip"), () => expect(page.locator(".coach")).toContainText("The centre rule"));
+  await expect(page).toHaveURL(/step=3$/);
+});
+
+test("a double tap on Start play does not pause again, and the button keeps the focus", async ({ server, visit }) => {
+  const { options, count } = recorded();
+  const page = await visit(`${server.url}host`, options);
+  await hostGroup(page);
+  await doubleTap(button(page, "Start play"), async () => {
+    await expect(button(page, "Pause")).toBeDisabled();
+    await expect(button(page, "Pause")).toBeFocused();
+  });
+  await expect(button(page, "Pause")).toBeEnabled();
+  expect(count("steer")).toBe(1);
+});
+
+test("a tap on a piece and then on its goal is one move, and the piece can still be dragged", async ({
+  server,
+  visit,
+}) => {
+  const { options, count } = recorded();
+  const page = await visit(server.url, options);
+  await chooseOptions(page, { "Your colour": "White" });
+  await button(page, "Master").click();
+  const goal = await spotOf(point(page, 0));
+  const piece = await spotOf(point(page, 1));
+  await pause(page);
+  await page.mouse.click(...piece);
+  await expect(point(page, 0)).toHaveClass("can-move");
+  await page.clock.runFor(900);
+  await expect(point(page, 0)).toBeDisabled();
+  await page.mouse.click(...goal);
+  await expect(point(page, 0)).toHaveClass("can-move");
+  expect(count("move")).toBe(1);
+
+  const gap = (await board(page).getAttribute("data-board")).indexOf(".");
+  const { x, y, width, height } = await point(page, gap).boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.up();
+  await expect.poll(() => count("move")).toBe(2);
+});
+
+test("a double tap takes back one move and leaves a dialog open, but steps twice through the moves", async ({
+  server,
+  visit,
+}) => {
+  const page = await visit(server.url, recorded().options);
+  await button(page, "Two on this device").click();
+  await playMoves([page], ["1-0", "8-1", "0-8"]);
+  await expect(point(page, 1)).toHaveClass("can-move");
+  await doubleTap(button(page, "Take back"), () => expectBoard(page, "wbwwwbbb."));
+  await doubleTap(button(page, /^Previous/));
+  await expect(standing(page)).toContainText("Looking back at the start");
+  await expect(page.locator(".moves li")).toHaveCount(2);
+  await doubleTap(button(page, "Resign"));
+  await expect(page.getByRole("dialog")).toContainText("Resign this match?");
+});
+
+test("the question about resigning closes when the opponent resigns first", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  await button(sam, "Resign").click();
+  await move(aroha, "1-0");
+  await expectBoard(sam, "w.wwwbbbb");
+  await expect(sam.getByRole("dialog")).toContainText("White will win.");
+  await resign(aroha);
+  await expect(standing(sam)).toContainText("You won!");
+  await expect(sam.getByRole("dialog")).toHaveCount(0);
+});
+
+test("the question about ending a group closes when another tab has ended it", async ({ server, visit }) => {
+  const first = await visit(`${server.url}host`);
+  const address = await hostGroup(first);
+  const second = await first.context().newPage();
+  await second.goto(address);
+  for (const page of [first, second]) await button(page, /^End/).click();
+  await button(second.getByRole("dialog"), /^End/).click();
+  await expect(first.getByRole("dialog")).toHaveCount(0);
+});
