@@ -60,6 +60,7 @@ linters:
             - { pkg: github.com/mutorere/mutorere/hub/internal/matchhub, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/matchmaking, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/grouphub, desc: hubs meet only through hub/wiring.go }
+            - { pkg: github.com/mutorere/mutorere/hub/internal/player, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/sweep, desc: hubs meet only through hub/wiring.go }
         no-game:
           list-mode: lax
@@ -71,6 +72,7 @@ linters:
           files: ["${config-path}/hub/internal/subscriber/**", "!$test"]
           allow:
             - github.com/mutorere/mutorere/rules
+            - github.com/mutorere/mutorere/ai
             - github.com/mutorere/mutorere/match
             - github.com/mutorere/mutorere/hub/internal/record
           deny:

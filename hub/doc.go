@@ -17,6 +17,7 @@
 //     waits for the store, but never for another hub or for a socket.
 //   - A match's audience borrows one while it writes to spectators, and a pairing
 //     borrows one to join its match.
+//   - A subscription's timer has one while it sends an update that had to wait.
 //   - The link has three: one commits batches, one listens for notices, and one
 //     keeps the heartbeat.
 //   - The sweeper has one, and one more for each record that it is checking.

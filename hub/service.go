@@ -15,10 +15,12 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
+	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/boltstore"
 	"github.com/mutorere/mutorere/hub/internal/store/redisstore"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
 )
 
 // Service is one node. It is safe for concurrent use.
@@ -35,8 +37,11 @@ type Service struct {
 	matches     *matchhub.Hubs
 	matchmaking *matchmaking.Matchmaking
 	groups      *grouphub.Hubs
-	// hubsByPrefix finds the hubs for a key, by the prefix of its kind of record.
+	players     *player.Hubs
+	// hubsByPrefix finds the hubs for a key, by the prefix of its kind of record or signal.
 	hubsByPrefix map[string]recordHubs
+	// topics has the function that subscribes to each topic, and answers with its view.
+	topics map[Topic]func(*subscriber.Subscriber) error
 
 	sweeping sync.WaitGroup
 

@@ -71,7 +71,8 @@ func (s *Session) Playing() bool {
 // needsStore reports whether the session would be better off on another node
 // while this one has no store.
 func (s *Session) needsStore() bool {
-	return s.subscriber.Following() != subscriber.Following{} || s.foundStoreDown.Load()
+	follows := s.subscriber.Following() != subscriber.Following{}
+	return follows || s.subscriber.Subscribed() || s.foundStoreDown.Load()
 }
 
 // Submit starts a player's command in the match followed. If id is not empty, it

@@ -10,9 +10,11 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
 	"github.com/mutorere/mutorere/hub/internal/sweep"
 )
 
@@ -33,7 +35,9 @@ func (s *Service) assemble() {
 
 	s.metrics = metrics.New(c.Metrics)
 	s.pool = actor.NewPool(c.Log, s.Panicked)
-	s.link = link.New(s.store, link.Events{Notice: s.notice, Resync: s.resync, Cut: s.storeLost, Timed: s.metrics.StoreAnswered}, c.Log)
+	s.link = link.New(s.store, link.Events{
+		Notice: s.remoteNotice, Swapped: s.swapped, Resync: s.resync, Cut: s.storeLost, Timed: s.metrics.StoreAnswered,
+	}, c.Log)
 	s.limits = &limits.Limits{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer, MaxStored: c.MaxStored}
 	s.catalog = &catalog.Catalog{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer}
 	s.profiles = profile.New(profile.Config{Link: s.link, Log: c.Log, Catalog: s.catalog})
@@ -61,10 +65,15 @@ func (s *Service) assemble() {
 		Queues: s.matchmaking,
 		Stored: s.noticeOwnSwap,
 	})
+	s.players = player.New(player.Config{Link: s.link, Log: c.Log, Catalog: s.catalog, Pool: s.pool})
+	s.topics = map[Topic]func(*subscriber.Subscriber) error{
+		subscriber.Me: s.players.Subscribe,
+	}
 	s.hubsByPrefix = map[string]recordHubs{
 		record.MatchPrefix:  s.matches,
 		record.TicketPrefix: s.matchmaking.Tickets,
 		record.GroupPrefix:  s.groups,
+		record.MePrefix:     s.players,
 	}
 	s.registerGauges()
 }
@@ -100,7 +109,23 @@ func (s *Service) registerGauges() {
 	})
 }
 
-// notice passes word of a change to the hub of its record.
+// remoteNotice passes on word of another node's change or signal.
+func (s *Service) remoteNotice(n store.Notice) {
+	s.notice(n)
+	s.players.RecordChanged(n)
+}
+
+// swapped passes any swap of this node's to the player hubs, and sends its signals here too.
+func (s *Service) swapped(op *store.Op) {
+	for _, w := range op.Writes {
+		s.players.RecordChanged(op.NoticeOf(w))
+	}
+	for _, signal := range op.Signals {
+		s.notice(store.Notice{Key: signal.Key, Payload: signal.Payload})
+	}
+}
+
+// notice passes word of a change, or a signal, to the hub of its key.
 func (s *Service) notice(n store.Notice) {
 	if hubs, known := s.hubsByPrefix[record.Prefix(n.Key)]; known {
 		hubs.Notice(n)
@@ -111,7 +136,7 @@ func (s *Service) notice(n store.Notice) {
 // The store tells only the other nodes of it.
 func (s *Service) noticeOwnSwap(op *store.Op) {
 	for _, w := range op.Writes {
-		s.notice(store.Notice{Key: w.Key, Prev: w.Prev, Record: store.Record{Tag: op.Tag, Value: w.Value}})
+		s.notice(op.NoticeOf(w))
 	}
 }
 

@@ -32,8 +32,8 @@ type Config struct {
 //
 // When its socket closes or falls silent it tries the next server, after a
 // random pause that grows to 2 s, and to 4 s in a long outage. It says hello as
-// the same player and returns to its group, match and seek. A move that got no
-// answer is sent again only if the match still stands at its ply.
+// the same player and returns to its group, match, seek and subscriptions. A move
+// that got no answer is sent again only if the match still stands at its ply.
 //
 // It never delivers a state older than one that it has delivered. If the service
 // has lost the newer one for good, the Client says so with a "rewound" event and
@@ -91,8 +91,9 @@ func (c *Client) Events() <-chan Event { return c.events }
 
 // Send sends a message; its answer comes as an event.
 //
-// Seek, Cancel, Join, Watch, Enter and Move may be sent while offline, and are
-// repeated as needed, also after a refusal for which [wire.Error.Temporary] holds.
+// Seek, Cancel, Join, Watch, Enter, Move, Subscribe and Unsubscribe may be sent
+// while offline, and are repeated as needed, also after a refusal for which
+// [wire.Error.Temporary] holds.
 // Any other message is sent once at most: while offline it gets [ErrOffline],
 // and if "offline" comes before its answer it may or may not have taken effect.
 func (c *Client) Send(m Message) error {

@@ -47,6 +47,24 @@ func TestANewSocketOnTheNextServerReturnsToGroupMatchAndSeek(t *testing.T) {
 	})
 }
 
+func TestASubscriptionIsRepeatedUntilItIsEndedOrRefused(t *testing.T) {
+	onStage(t, func(s *stage, p *peer) {
+		s.sends(client.Subscribe{Topic: "weather"})
+		p.say(`{"type":"error","code":"bad_message","ref":%q}`, p.hears("subscribe topic=weather"))
+		s.sends(client.Subscribe{Topic: "me"})
+		p.say(`{"type":"error","code":"unavailable","ref":%q}`, p.hears("subscribe topic=me"))
+		s.gets("error", "error")
+		time.Sleep(time.Second)
+		p.hears("subscribe topic=me")
+
+		p = p.replace()
+		p.hears("subscribe topic=me")
+		s.sends(client.Unsubscribe{Topic: "me"})
+		p.hears("unsubscribe topic=me")
+		p.replace().hears()
+	})
+}
+
 func TestAPastedIDIsKnownForTheMatchThatAnswersIt(t *testing.T) {
 	for _, pasted := range []string{"k3f9x\u20132m7qa", "k3f9x\u00a02m7qa\u200b", "\uff2b3f9x2m7qa"} {
 		onStage(t, func(s *stage, p *peer) {

@@ -16,14 +16,16 @@ import (
 // A Client adds two types of its own: "offline" when it loses its socket, until
 // the next "welcome", and "rewound" (see [Client]).
 type Event struct {
-	Type     string
-	Welcome  *wire.Welcome
-	State    *wire.State
-	Watchers *wire.Watchers
-	Group    *wire.GroupState
-	Removed  *wire.Removed
-	Paired   *wire.Paired
-	Error    *wire.Error
+	Type         string
+	Welcome      *wire.Welcome
+	State        *wire.State
+	Watchers     *wire.Watchers
+	Group        *wire.GroupState
+	Removed      *wire.Removed
+	Paired       *wire.Paired
+	Error        *wire.Error
+	Me           *wire.Me
+	Unsubscribed *wire.Unsubscribed
 	// Cause says why a Client went offline.
 	Cause error
 	// Raw is the message as it was sent.
@@ -59,6 +61,10 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.Removed
 	case "error":
 		body = &event.Error
+	case "me":
+		body = &event.Me
+	case "unsubscribed":
+		body = &event.Unsubscribed
 	default:
 		return event, nil
 	}

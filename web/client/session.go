@@ -51,6 +51,8 @@ type seenVersion struct {
 type session struct {
 	// group and match restore what the server has confirmed.
 	group, match *intent
+	// subscriptions has one for each topic, or nil where that was refused.
+	subscriptions []*intent
 	// enter, follow and move await their answers.
 	enter, follow, move *intent
 	seek                *intent
@@ -84,6 +86,13 @@ func (s *session) sending(m Message) (out Message, kept bool) {
 			message.Match = idOf(s.match)
 		}
 		slot, bare = &s.move, message
+	case Subscribe:
+		s.forgetTopic(message.Topic)
+		s.subscriptions = append(s.subscriptions, nil)
+		slot = &s.subscriptions[len(s.subscriptions)-1]
+	case Unsubscribe:
+		s.forgetTopic(message.Topic)
+		return m, true
 	default:
 		return m, false
 	}
@@ -106,7 +115,7 @@ func (s *session) resume() []Message {
 		s.seek = nil
 	}
 	var messages []Message
-	for _, i := range []*intent{s.group, s.enter, s.match, s.follow, s.seek} {
+	for _, i := range append([]*intent{s.group, s.enter, s.match, s.follow, s.seek}, s.subscriptions...) {
 		if i != nil {
 			i.deferred = false
 			messages = append(messages, i.labelled)
@@ -116,7 +125,11 @@ func (s *session) resume() []Message {
 }
 
 func (s *session) slots() []**intent {
-	return []**intent{&s.group, &s.enter, &s.match, &s.follow, &s.seek, &s.move}
+	slots := []**intent{&s.group, &s.enter, &s.match, &s.follow, &s.seek, &s.move}
+	for i := range s.subscriptions {
+		slots = append(slots, &s.subscriptions[i])
+	}
+	return slots
 }
 
 // deferred lists what is due to be tried again on the same socket.

@@ -140,7 +140,7 @@ func TestAPanicIsAnsweredAndTheRestOfTheMailGoesToANewActor(t *testing.T) {
 		}, func(err error) { answer <- err })
 		b.Post("a", says("next"))
 		release()
-		b.expect("end", "begin", "crash", "next", "end", "retire")
+		b.expect("end", "begin", "crash", "retire", "next", "end", "retire")
 		if err := <-answer; !errors.Is(err, ErrUnanswered) || b.panics.Load() != 1 {
 			t.Errorf("%v, after %d panics", err, b.panics.Load())
 		}

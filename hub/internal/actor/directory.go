@@ -29,10 +29,10 @@ type Actor interface {
 	Invalidate()
 	// EndTurn is called after a turn's mail. Its error is only logged.
 	EndTurn() (Rest, error)
-	// Retire is the last call to an actor that did not stay. It must not block,
-	// nor use its directory.
+	// Retire is the last call to an actor that did not stay, or that crashed. It must
+	// not block, nor use its directory.
 	Retire()
-	// Crash is the last call to an actor that panicked. A new one takes its place.
+	// Crash tells an actor that it panicked. It is then retired, and a new one takes its place.
 	Crash()
 }
 
@@ -202,6 +202,7 @@ func (d *Directory[A]) run(box *mailbox[A]) {
 func (d *Directory[A]) takeTurn(box *mailbox[A], mail []func(A), missedNews bool) (rest Rest) {
 	replace := func() {
 		box.actor.Crash()
+		box.actor.Retire()
 		box.actor = d.create(box.key)
 	}
 	box.actor.BeginTurn()

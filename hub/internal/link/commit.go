@@ -28,7 +28,15 @@ func (l *Link) Do(ops ...*store.Op) error {
 	}
 	done := make(chan error, 1)
 	l.queue.add(request{ops: ops, done: done})
-	return <-done
+	if err := <-done; err != nil {
+		return err
+	}
+	for _, op := range ops {
+		if op.Verb == store.Swap && !op.Conflict {
+			l.events.Swapped(op)
+		}
+	}
+	return nil
 }
 
 // newTag returns a random tag that is not zero, because zero means no record.
@@ -40,9 +48,6 @@ func (l *Link) Send(op *store.Op) {
 	op.Tag = newTag()
 	l.queue.add(request{ops: []*store.Op{op}})
 }
-
-// Unfollow stops the notices of a record's changes, by way of Send.
-func (l *Link) Unfollow(key string) { l.Send(&store.Op{Verb: store.Unfollow, Key: key}) }
 
 // runCommitter sends batches until the link closes. This is group commit without
 // a timer: whatever is queued during one round trip goes out in the next.

@@ -106,7 +106,7 @@ func TestWhatIsQueuedDuringARoundTripSharesTheNextBatchInOrder(t *testing.T) {
 		w.runUntil(100)
 		n.doLater(put("a", 0, "x"))
 		n.doLater(put("b", 0, "x"), put("c", 0, "x"))
-		n.Unfollow("d")
+		n.Send(&store.Op{Verb: store.Unfollow, Key: "d"})
 		n.doLater(put("e", 0, "x"))
 		w.runUntil(104)
 
@@ -157,15 +157,17 @@ func TestABatchIsBoundedButACallIsNeverSplit(t *testing.T) {
 	}
 }
 
-func TestUnfollowDoesNotWaitButKeepsItsPlace(t *testing.T) {
+func TestReleaseDoesNotWaitButKeepsItsPlace(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
 		writer, follower := w.startNode(), w.startNode()
 		writer.do(put("dropped", 0, "old"), put("resumed", 0, "old"))
+		follower.Retain("dropped")
+		follower.Retain("resumed")
 		follower.do(follow("dropped"), follow("resumed"))
 		w.runUntil(100)
 
-		follower.Unfollow("dropped")
-		follower.Unfollow("resumed")
+		follower.Release("dropped")
+		follower.Release("resumed")
 		expect(t, "time", w.elapsed(), 100)
 		follower.do(follow("resumed"))
 		writer.do(put("dropped", w.stored("dropped").Tag, "new"), put("resumed", w.stored("resumed").Tag, "new"))

@@ -110,9 +110,10 @@ type node struct {
 func (w *world) newNode() *node {
 	n := &node{t: w.t, faults: faults{requestDelay: time.Millisecond, replyDelay: time.Millisecond}}
 	events := link.Events{
-		Notice: func(notice store.Notice) { n.record(func(h *history) { h.notices = append(h.notices, notice) }) },
-		Resync: func() { n.record(func(h *history) { h.resyncs++ }) },
-		Cut:    func() { n.record(func(h *history) { h.cuts++ }) },
+		Notice:  func(notice store.Notice) { n.record(func(h *history) { h.notices = append(h.notices, notice) }) },
+		Swapped: func(*store.Op) {},
+		Resync:  func() { n.record(func(h *history) { h.resyncs++ }) },
+		Cut:     func() { n.record(func(h *history) { h.cuts++ }) },
 		Timed: func(op string, took time.Duration) {
 			n.record(func(h *history) { h.timings = append(h.timings, timing{op, took}) })
 		},

@@ -21,8 +21,11 @@ var errUnavailable = errors.New("the store is not answering")
 // Events are how the link reaches its node. They may run at the same time as each
 // other, and even under a lock of the store's, so none may block or wait for the store.
 type Events struct {
-	// Notice tells of another node's change to a followed record.
+	// Notice tells of another node's change to a followed record, or of its signal.
 	Notice func(store.Notice)
+	// Swapped tells of each successful swap that was given to Do, before Do returns.
+	// The store sends a node no notice of its own swaps, nor of their signals.
+	Swapped func(*store.Op)
 	// Resync says that any followed record may have changed without a notice, or
 	// may hold something that a newly joined node of an earlier release cannot read.
 	Resync func()
@@ -52,6 +55,7 @@ type Link struct {
 	queue      *queue
 	health     *health
 	clock      *clock
+	follows    followCounts
 	// snapshot is replaced only by the committer, and read by any goroutine.
 	snapshot atomic.Pointer[snapshot]
 }
@@ -60,15 +64,16 @@ type Link struct {
 func New(s store.Store, events Events, log *slog.Logger) *Link {
 	ctx, cancel := context.WithCancel(context.Background())
 	l := &Link{
-		Node:   code.New(code.Node),
-		store:  s,
-		events: events,
-		log:    log,
-		ctx:    ctx,
-		cancel: cancel,
-		queue:  newQueue(),
-		health: newHealth(ctx, log),
-		clock:  newClock(),
+		Node:    code.New(code.Node),
+		store:   s,
+		events:  events,
+		log:     log,
+		ctx:     ctx,
+		cancel:  cancel,
+		queue:   newQueue(),
+		health:  newHealth(ctx, log),
+		clock:   newClock(),
+		follows: followCounts{byKey: map[string]int{}},
 	}
 	l.snapshot.Store(&snapshot{})
 	return l

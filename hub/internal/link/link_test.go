@@ -83,7 +83,7 @@ func TestCloseFailsEveryWaiterAtOnce(t *testing.T) {
 					ops := slices.Repeat([]*store.Op{follow("k")}, 256)
 					writes = append(writes, n.doLater(ops...))
 				}
-				n.Unfollow("c")
+				n.Send(&store.Op{Verb: store.Unfollow, Key: "c"})
 				reread := make(chan error)
 				go func() {
 					_, err := n.ShouldReread()
@@ -120,7 +120,7 @@ func TestAClosedLinkRefusesWorkAndDoesNothingMore(t *testing.T) {
 		expect(t, "answering", n.Answering().Err() == nil, false)
 		err := n.Do(put("k", 0, "x"))
 		expect(t, "a write failed", err != nil, true)
-		n.Unfollow("k")
+		n.Send(&store.Op{Verb: store.Unfollow, Key: "k"})
 
 		w.runUntil(60_000)
 		after := n.seen()

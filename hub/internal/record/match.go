@@ -94,6 +94,9 @@ func (r *Match) Entries(key string) []store.Entry {
 		case r.Result.Reason != match.Aborted || outcome != match.Uncounted:
 			add(Finished(player, outcome), r.EndedAt)
 		}
+		if r.RematchOffered() {
+			add(Offered(player), r.EndedAt)
+		}
 	}
 	return entries
 }

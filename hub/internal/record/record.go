@@ -100,6 +100,7 @@ func Change(op *store.Op, key string, tag store.Tag, old, next Record) error {
 	for _, entry := range after {
 		if !slices.Contains(before, entry) {
 			op.Add = append(op.Add, entry)
+			signalNewEntry(op, entry)
 		}
 	}
 	return nil

@@ -63,6 +63,8 @@ type Replica[R Value] struct {
 	// tag names the write that made value. A swap succeeds only while the store
 	// has the same tag.
 	tag store.Tag
+	// retained is set once the link counts this replica among the record's followers.
+	retained bool
 }
 
 // New returns a replica in the state Unknown.
@@ -109,10 +111,20 @@ func (r *Replica[R]) Notice(n store.Notice) {
 	r.value, r.tag = value, n.Record.Tag
 }
 
-// Close stops the notices.
+// Close stops the notices, unless the node has another replica of the record.
 func (r *Replica[R]) Close() {
-	if r.state != Unknown {
-		r.config.Link.Unfollow(r.key)
+	if r.retained {
+		r.retained = false
+		r.config.Link.Release(r.key)
+	}
+}
+
+// retain comes before any op that follows the record. It keeps the closing of
+// another replica from stopping this one's notices.
+func (r *Replica[R]) retain() {
+	if !r.retained {
+		r.retained = true
+		r.config.Link.Retain(r.key)
 	}
 }
 
@@ -170,6 +182,7 @@ func (r *Replica[R]) write(op *store.Op, tag store.Tag, old, next R) (stored boo
 		return false, err
 	}
 	op.Writes[len(op.Writes)-1].Follow = true
+	r.retain()
 	if err := r.config.Link.Do(op); err != nil {
 		return false, err
 	}
@@ -222,6 +235,7 @@ func (r *Replica[R]) isWrittenBack() bool { return r.config.ResolveConflict != n
 
 // follow reads the record, and asks for notices of its changes.
 func (r *Replica[R]) follow() (store.Record, error) {
+	r.retain()
 	op := store.Op{Verb: store.Follow, Key: r.key}
 	if err := r.config.Link.Do(&op); err != nil {
 		return store.Record{}, err

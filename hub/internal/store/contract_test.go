@@ -29,6 +29,7 @@ var contract = map[string]func(*testing.T, store.Store){
 	"a late copy of an old batch does nothing":           lateBatchDoesNothing,
 	"a forgotten batch is reported":                      forgottenBatchIsReported,
 	"followers are told of other nodes' changes":         followersAreTold,
+	"a swap's signals reach the other nodes, once":       signalsAreBroadcast,
 	"a beat is registered under the store's time":        beatIsRegistered,
 	"indexes are ordered, bounded, counted and apart":    indexesWork,
 	"of many swaps on one record exactly one wins":       oneSwapWins,
@@ -233,6 +234,30 @@ func followersAreTold(t *testing.T, s store.Store) {
 	expectNotice(t, toA, store.Notice{Number: 2, Key: "k", Prev: 3})
 	b.beat()
 	expectNotice(t, toB, store.Notice{Number: 3})
+}
+
+func signalsAreBroadcast(t *testing.T, s store.Store) {
+	a, b := twoNodes(t, s)
+	toA, toB := a.listen(), b.listen()
+	a.put("k", 0, 1, "one")
+	batch := func() []*store.Op {
+		refused, stored := put("k", 9, 2, "no"), put("k", 1, 3, "two")
+		refused.Signals = []store.Signal{{Key: "x:refused"}}
+		stored.Signals = []store.Signal{{Key: "x:first"}, {Key: "x:second"}}
+		alone := &store.Op{Signals: []store.Signal{{Key: "x:alone", Payload: "7 two\nlines"}}}
+		return []*store.Op{refused, stored, alone}
+	}
+	a.do(batch()...)
+	a.commit(store.Batch{Number: a.batches, Ops: batch()})
+	a.do(&store.Op{Signals: []store.Signal{{Key: "x:last"}}})
+	expectRecord(t, s, "k", 3, "two")
+	// Each node's first notice went to its first beat.
+	expectNotice(t, toB, store.Notice{Number: 2, Key: "x:first"})
+	expectNotice(t, toB, store.Notice{Number: 3, Key: "x:second"})
+	expectNotice(t, toB, store.Notice{Number: 4, Key: "x:alone", Payload: "7 two\nlines"})
+	expectNotice(t, toB, store.Notice{Number: 5, Key: "x:last"})
+	a.beat()
+	expectNotice(t, toA, store.Notice{Number: 2})
 }
 
 func beatIsRegistered(t *testing.T, s store.Store) {

@@ -78,7 +78,8 @@ type Verb uint8
 // The verbs.
 const (
 	// Swap is a compare-and-swap. It makes all the changes in Writes, Remove and Add,
-	// in that order, or it sets Conflict and makes none.
+	// in that order, and sends the Signals. Or it sets Conflict and does none of that.
+	// A swap with no writes always succeeds.
 	Swap Verb = iota
 	// Follow loads Key into Record. If the record exists, the node becomes its
 	// follower, and gets a notice whenever another node changes it.
@@ -99,12 +100,22 @@ type Op struct {
 	Tag         Tag
 	Writes      []Write
 	Add, Remove []Entry
+	Signals     []Signal
 
 	// Conflict is the result of a Swap. It is set if a record did not have the tag
 	// that its Write expected.
 	Conflict bool
 	// Record is the result of a Follow.
 	Record Record
+}
+
+// NoticeOf returns the notice of one of a successful swap's writes, without a number.
+func (op *Op) NoticeOf(w Write) Notice {
+	notice := Notice{Key: w.Key, Prev: w.Prev}
+	if len(w.Value) > 0 {
+		notice.Record = Record{Tag: op.Tag, Value: w.Value}
+	}
+	return notice
 }
 
 // Write replaces a record if its tag is still Prev. An empty Value deletes it.
@@ -114,6 +125,15 @@ type Write struct {
 	Value []byte
 	// Follow makes the node a follower of the record, if this write creates it.
 	Follow bool
+}
+
+// Signal is a notice that is tied to no record. It goes to every other node in the
+// register, and is not stored.
+type Signal struct {
+	// Key says what the signal is about. It has no space, and no record has it.
+	Key string
+	// Payload may be empty, and should be small.
+	Payload string
 }
 
 // Batch is one node's next group of ops.
@@ -156,7 +176,8 @@ type Node struct {
 //
 //   - The zero Notice says that a subscription has begun.
 //   - One with only a Number answers the node's own heartbeat.
-//   - One with a Key tells of another node's change to a followed record.
+//   - One with a Key tells of another node's change to a followed record, or is
+//     that node's Signal.
 type Notice struct {
 	// Number counts the notices sent to the node, so that a lost one shows.
 	Number uint64
@@ -165,4 +186,6 @@ type Notice struct {
 	Prev Tag
 	// Record is the new record, which is zero after a deletion.
 	Record Record
+	// Payload is that of a Signal.
+	Payload string
 }

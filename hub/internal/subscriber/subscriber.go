@@ -1,8 +1,10 @@
 // Package subscriber holds what one connection follows: at most one match, one
-// seek and one group. It is the only code that touches the connection's sink.
+// seek and one group, and the topics that it has subscribed to. It is the only code
+// that touches the connection's sink.
 //
-// A hub reaches a connection through a Follower, a Seek or a GroupFollower. Once
-// the connection has moved on from one of these, nothing more is sent through it.
+// A hub reaches a connection through a Follower, a Seek, a GroupFollower or a
+// Subscription. Once the connection has moved on from one of these, nothing more
+// is sent through it.
 package subscriber
 
 import (
@@ -25,10 +27,11 @@ type Subscriber struct {
 	mu    sync.Mutex
 	match *Follower
 	// wanted is the follower that was asked for last. No other may become match.
-	wanted *Follower
-	seek   *Seek
-	group  *GroupFollower
-	closed bool
+	wanted        *Follower
+	seek          *Seek
+	group         *GroupFollower
+	subscriptions map[Topic]*Subscription
+	closed        bool
 }
 
 // Following is what a subscriber follows. Any of its fields may be nil.
@@ -50,12 +53,15 @@ func (s *Subscriber) Following() Following {
 	return Following{Match: s.match, Seek: s.seek, Group: s.group}
 }
 
-// Close ends all sending. It returns what was followed, whose hubs must be told.
+// Close ends all sending and all subscriptions. It returns what was followed, whose hubs must be told.
 func (s *Subscriber) Close() Following {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	followed := Following{Match: s.match, Seek: s.seek, Group: s.group}
 	s.match, s.seek, s.group = nil, nil, nil
+	for topic := range s.subscriptions {
+		s.unsubscribe(topic)
+	}
 	s.closed = true
 	return followed
 }

@@ -30,7 +30,7 @@ operations:
     channel: {$ref: "#/channels/commands"}
   sendEvents:
     action: send
-    summary: The server sends answers, and news of the match and group followed.
+    summary: The server sends answers, and news of the match and group followed and of the topics subscribed to.
     channel: {$ref: "#/channels/events"}
 
 channels:
@@ -202,6 +202,24 @@ channels:
             remove: {type: string, description: A member's player id.}
             locked: {type: boolean}
             hideStandings: {type: boolean}
+      subscribe:
+        summary: Asks for a topic's message, now and after each change. Answered with that message.
+        payload:
+          type: object
+          required: [type, topic]
+          properties:
+            type: {const: subscribe}
+            ref: {$ref: "#/components/schemas/Ref"}
+            topic: {$ref: "#/components/schemas/Topic"}
+      unsubscribe:
+        summary: Ends a subscription, if there is one. Answered with unsubscribed.
+        payload:
+          type: object
+          required: [type, topic]
+          properties:
+            type: {const: unsubscribe}
+            ref: {$ref: "#/components/schemas/Ref"}
+            topic: {$ref: "#/components/schemas/Topic"}
       ping:
         summary: Answered with pong, even before hello.
         payload:
@@ -292,6 +310,22 @@ channels:
           properties:
             type: {const: removed}
             group: {$ref: "#/components/schemas/GroupId"}
+      me:
+        summary: The player's unfinished matches, and finished ones in which a rematch offer stands. The newest is first.
+        payload:
+          type: object
+          required: [type, matches]
+          properties:
+            type: {const: me}
+            matches: {type: array, items: {$ref: "#/components/schemas/MyMatch"}}
+      unsubscribed:
+        summary: Nothing more of the topic will come.
+        payload:
+          type: object
+          required: [type, topic]
+          properties:
+            type: {const: unsubscribed}
+            topic: {$ref: "#/components/schemas/Topic"}
       pong:
         summary: Answers ping.
         payload:
@@ -319,6 +353,23 @@ components:
     Followed: {type: string, description: "If given, the command is refused unless this is the match followed."}
     ClockOrNone:
       oneOf: [{$ref: "#/components/schemas/Clock"}, {type: "null"}]
+    Topic: {type: string, enum: [me]}
+    MyMatch:
+      type: object
+      required: [id, status, kind, you, yourTurn, opponentConnected]
+      properties:
+        id: {$ref: "#/components/schemas/MatchId"}
+        status: {type: string, enum: [waiting, playing, over]}
+        kind: {type: string, enum: [public, private, ai, group]}
+        group: {$ref: "#/components/schemas/GroupId"}
+        previous: {$ref: "#/components/schemas/MatchId"}
+        offer: {$ref: "#/components/schemas/Offer"}
+        you: {$ref: "#/components/schemas/You"}
+        yourTurn: {type: boolean, description: "The match is being played, and the player's side is to move."}
+        standIn: {type: boolean, description: The AI is standing in for the player.}
+        opponent: {$ref: "#/components/schemas/Player"}
+        ai: {$ref: "#/components/schemas/Level"}
+        opponentConnected: {type: boolean}
     GroupStatus: {type: string, enum: [open, paused, ended]}
     Group:
       type: object

@@ -143,6 +143,8 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 	ana.say(`"cancel"`).awaits("cancelled", "")
 	ana.say(`"seek"`)
 	public := ben.say(`"seek"`).sees(`"public":true`)
+	ben.say(`"subscribe","topic":"me"`).awaits("me", `"opponent"`)
+	ben.say(`"unsubscribe","topic":"me"`).awaits("unsubscribed", "")
 
 	for _, c := range []call{
 		{route: "/api/matches", status: 200},

@@ -32,6 +32,10 @@ var handlers = map[string]handler{
 	"host":   (*Peer).host,
 	"enter":  (*Peer).enter,
 	"steer":  (*Peer).steer,
+
+	// Subscriptions, in topic.go.
+	"subscribe":   (*Peer).subscribe,
+	"unsubscribe": (*Peer).unsubscribe,
 }
 
 var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello first."}

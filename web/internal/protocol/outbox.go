@@ -77,6 +77,8 @@ const (
 	stateTopic
 	watchersTopic
 	groupTopic
+	// subscribedTopic is for all that a client can subscribe to, with its name as the id.
+	subscribedTopic
 )
 
 // outgoing is one message, in parts so that many peers can share its body.

@@ -92,7 +92,10 @@ func (s *Store) Commit(_ context.Context, b *store.Batch) (store.Reply, error) {
 	return reply, nil
 }
 
-func changesFile(op *store.Op) bool { return op.Verb == store.Swap || op.Verb == store.Forget }
+// changesFile is false of a swap that has only signals, and of the verbs that follow.
+func changesFile(op *store.Op) bool {
+	return op.Verb == store.Forget || len(op.Writes)+len(op.Remove)+len(op.Add) > 0
+}
 
 // runOp does the part of an op that reads or changes the file.
 func runOp(tx *bolt.Tx, op *store.Op) error {
@@ -174,20 +177,29 @@ func (s *Store) applyInMemory(self *node, b *store.Batch) {
 			delete(s.nodes, op.Key)
 		case op.Verb == store.Swap && !op.Conflict:
 			for _, w := range op.Writes {
-				s.notifyFollowers(self, op.Tag, w)
+				s.notifyFollowers(self, op, w)
 			}
+			for _, signal := range op.Signals {
+				s.broadcast(self, signal)
+			}
+		}
+	}
+}
+
+// broadcast sends a signal to the other nodes.
+func (s *Store) broadcast(sender *node, signal store.Signal) {
+	for _, n := range s.nodes {
+		if n != sender {
+			n.notify(store.Notice{Key: signal.Key, Payload: signal.Payload})
 		}
 	}
 }
 
 // notifyFollowers tells the other followers of a write. A new record may gain its
 // writer as a follower, and a deleted one loses all its followers.
-func (s *Store) notifyFollowers(writer *node, tag store.Tag, w store.Write) {
+func (s *Store) notifyFollowers(writer *node, op *store.Op, w store.Write) {
 	deleted := len(w.Value) == 0
-	notice := store.Notice{Key: w.Key, Prev: w.Prev}
-	if !deleted {
-		notice.Record = store.Record{Tag: tag, Value: w.Value}
-	}
+	notice := op.NoticeOf(w)
 	if w.Follow && w.Prev == 0 {
 		writer.follows[w.Key] = struct{}{}
 	}

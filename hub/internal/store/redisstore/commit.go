@@ -93,7 +93,7 @@ func encodeBatch(prefix string, b *store.Batch) scriptCall {
 // onlyReplaces reports whether a swap gives one existing record a new value and
 // does nothing else, as most moves do.
 func onlyReplaces(op *store.Op) bool {
-	if len(op.Writes) != 1 || len(op.Remove) > 0 || len(op.Add) > 0 {
+	if len(op.Writes) != 1 || len(op.Remove) > 0 || len(op.Add) > 0 || len(op.Signals) > 0 {
 		return false
 	}
 	return op.Writes[0].Prev != 0 && len(op.Writes[0].Value) > 0
@@ -117,7 +117,7 @@ func (c *scriptCall) addReplace(op *store.Op, node string) {
 }
 
 func (c *scriptCall) addSwap(op *store.Op) {
-	c.addArgs(opSwap, uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add))
+	c.addArgs(opSwap, uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add), len(op.Signals))
 	for _, w := range op.Writes {
 		c.addKey(w.Key)
 		c.addArgs(uint64(w.Prev), w.Value, w.Follow)
@@ -127,6 +127,9 @@ func (c *scriptCall) addSwap(op *store.Op) {
 	}
 	for _, e := range op.Add {
 		c.addArgs(indexKey(e.Index), e.Member, e.Score)
+	}
+	for _, signal := range op.Signals {
+		c.addArgs(formatSignal(signal))
 	}
 }
 

@@ -8,9 +8,10 @@
 -- empty string), and then the ops. Each op is a letter and its arguments:
 --
 --   r  replace    the old header and the new record, as if only this node followed it
---   s  swap       the new tag, the number of writes, the number of index entries, then
+--   s  swap       the new tag, the numbers of writes, index entries and signals, then
 --                 for each write: the previous tag, the value, and 1 to follow a new record
 --                 for each entry: the index, the member, and the score (empty to remove it)
+--                 for each signal: the text of its notice
 --   f  follow
 --   u  unfollow
 --   x  forget     the id of the node to remove from the register
@@ -219,6 +220,21 @@ local function swap(tag, firstKey, firstArg, writeCount, entryCount)
   return true
 end
 
+-- registeredNodes is read when the batch first sends a signal.
+local registeredNodes
+
+-- broadcast sends each of a swap's signals, which begin at args[firstArg], to the other nodes.
+local function broadcast(firstArg, signalCount)
+  for a = firstArg, firstArg + signalCount - 1 do
+    registeredNodes = registeredNodes or call('HKEYS', registerKey)
+    for _, id in ipairs(registeredNodes) do
+      if id ~= node then
+        notify(id, args[a])
+      end
+    end
+  end
+end
+
 local conflicts, followed = '', {}
 -- The next op begins at args[a] and keys[k], and has this position in the batch.
 local a, k, position = 5, 2, 0
@@ -232,10 +248,14 @@ while args[a] do
     a, k = a + 3, k + 1
   elseif verb == 's' then
     local tag, writeCount, entryCount = args[a + 1], tonumber(args[a + 2]), tonumber(args[a + 3])
+    local signalCount, firstSignal = tonumber(args[a + 4]), a + 5 + 3 * (writeCount + entryCount)
     if not repeated then
-      succeeded = swap(tag, k, a + 4, writeCount, entryCount)
+      succeeded = swap(tag, k, a + 5, writeCount, entryCount)
+      if succeeded then
+        broadcast(firstSignal, signalCount)
+      end
     end
-    a, k = a + 4 + 3 * (writeCount + entryCount), k + writeCount
+    a, k = firstSignal + signalCount, k + writeCount
   elseif verb == 'f' then
     followed[#followed + 1] = follow(keys[k])
     a, k = a + 1, k + 1

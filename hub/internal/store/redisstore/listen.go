@@ -32,15 +32,29 @@ func (s *Store) Listen(ctx context.Context, node string, deliver func(store.Noti
 	}
 }
 
-// parseNotice reads "number" for a heartbeat, or "number key previous-tag record" for a change.
-func parseNotice(payload string) store.Notice {
-	fields := strings.SplitN(payload, " ", 4)
+// signalMark stands in a signal's notice where a change has its previous tag.
+const signalMark = "signal"
+
+// formatSignal returns a signal's notice, from the space after its number on.
+func formatSignal(signal store.Signal) string {
+	return " " + signal.Key + " " + signalMark + " " + signal.Payload
+}
+
+// parseNotice reads "number" for a heartbeat, "number key previous-tag record" for a
+// change, or "number key signal payload" for a signal.
+func parseNotice(text string) store.Notice {
+	fields := strings.SplitN(text, " ", 4)
 	var notice store.Notice
 	notice.Number, _ = strconv.ParseUint(fields[0], 10, 64) // An unreadable number reads as 0, so the next one shows a loss.
-	if len(fields) == 4 {
-		notice.Key = fields[1]
-		notice.Prev = parseTag(fields[2])
-		notice.Record = parseRecord(fields[3])
+	if len(fields) < 4 {
+		return notice
 	}
+	notice.Key = fields[1]
+	if fields[2] == signalMark {
+		notice.Payload = fields[3]
+		return notice
+	}
+	notice.Prev = parseTag(fields[2])
+	notice.Record = parseRecord(fields[3])
 	return notice
 }

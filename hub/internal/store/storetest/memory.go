@@ -149,6 +149,13 @@ func (m *Memory) swap(node string, op *store.Op) (conflict bool) {
 	for _, e := range op.Add {
 		m.data.Entries[entryKey(e)] = e
 	}
+	for _, signal := range op.Signals {
+		for other := range m.data.Nodes {
+			if other != node {
+				m.notify(other, store.Notice{Key: signal.Key, Payload: signal.Payload})
+			}
+		}
+	}
 	return false
 }
 

@@ -1,0 +1,116 @@
+package player
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/replica"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
+)
+
+// retryIn is how soon a hub tries again when the store did not answer.
+const retryIn = 500 * time.Millisecond
+
+type matchReplica = replica.Replica[*record.Match]
+
+// Hub tells one player's sockets on this node of the player's matches. It is an
+// actor: only its own turns use it, so it has no lock.
+type Hub struct {
+	hubs   *Hubs
+	key    string
+	player string
+
+	// matches has a replica of each match that the player is told of.
+	matches []*matchReplica
+	// listCurrent is false while the player may have a match that matches lacks.
+	listCurrent bool
+
+	subscriptions []*subscriber.Subscription
+	// view is what the subscriptions were last given.
+	view *subscriber.MeView
+}
+
+func (hs *Hubs) newHub(key string) *Hub {
+	return &Hub{hubs: hs, key: key, player: record.ID(key), view: &subscriber.MeView{}}
+}
+
+// BeginTurn implements actor.Actor. This hub makes no use of a replica's freshness.
+func (*Hub) BeginTurn() {}
+
+// Invalidate implements actor.Actor.
+func (h *Hub) Invalidate() {
+	h.listCurrent = false
+	for _, r := range h.matches {
+		r.Invalidate()
+	}
+}
+
+// Notice implements replica.Hub. It takes the signal that the player has one more match.
+func (h *Hub) Notice(store.Notice) { h.listCurrent = false }
+
+func (h *Hub) matchChanged(n store.Notice) {
+	if r := h.replicaOf(n.Key); r != nil {
+		r.Notice(n)
+	}
+}
+
+// EndTurn implements actor.Actor.
+func (h *Hub) EndTurn() (actor.Rest, error) {
+	if len(h.subscriptions) == 0 {
+		return actor.Rest{}, nil
+	}
+	if err := h.Upkeep(); err != nil {
+		return actor.Rest{Stay: true, WakeIn: retryIn}, err
+	}
+	return actor.Rest{Stay: true}, nil
+}
+
+// Retire implements actor.Actor.
+func (h *Hub) Retire() {
+	h.keepOnly(func(*matchReplica) bool { return false })
+}
+
+// Crash implements actor.Actor. The sockets reconnect, and subscribe to a new hub.
+func (h *Hub) Crash() {
+	for _, sub := range h.subscriptions {
+		sub.Subscriber.Drop(subscriber.Broken)
+	}
+}
+
+// Upkeep implements replica.Hub. It catches up with the store, and sends the view
+// if that has changed.
+func (h *Hub) Upkeep() error {
+	if err := h.load(); err != nil {
+		return err
+	}
+	matches := summariseAll(h.matches, h.player)
+	if slices.Equal(matches, h.view.Matches) {
+		return nil
+	}
+	h.view = &subscriber.MeView{Matches: matches}
+	for _, sub := range h.subscriptions {
+		sub.Update(h.view)
+	}
+	return nil
+}
+
+// attach answers a new subscription. It reads the store afresh, because a notice
+// of something that the player has just done on another node may be on its way.
+func (h *Hub) attach(sub *subscriber.Subscription) error {
+	h.Invalidate()
+	if err := h.Upkeep(); err != nil {
+		return err
+	}
+	active := sub.Answer(h.view)
+	if active {
+		h.subscriptions = append(h.subscriptions, sub)
+	}
+	return nil
+}
+
+func (h *Hub) detach(sub *subscriber.Subscription) {
+	h.subscriptions = slices.DeleteFunc(h.subscriptions, func(other *subscriber.Subscription) bool { return other == sub })
+}

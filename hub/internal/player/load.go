@@ -1,0 +1,102 @@
+package player
+
+import (
+	"slices"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/replica"
+	"github.com/mutorere/mutorere/hub/internal/store"
+)
+
+// maxOffered bounds the finished matches that are listed for their rematch offers.
+const maxOffered = 100
+
+// load leaves the hub with a current replica of each match that the player is told
+// of, and of no other. It asks the store only for what may have changed unnoticed.
+func (h *Hub) load() error {
+	var listed []string
+	if !h.listCurrent {
+		var err error
+		listed, err = h.hubs.list(h.player)
+		if err != nil {
+			return err
+		}
+		h.follow(listed)
+		h.listCurrent = true
+	}
+	if err := replica.LoadAll(h.matches); err != nil {
+		return err
+	}
+	if err := h.pruneOrphans(listed); err != nil {
+		return err
+	}
+	h.keepOnly(func(r *matchReplica) bool { return concerns(r.Value(), h.player) })
+	return nil
+}
+
+// list returns the keys in a player's two indexes. A match that ends meanwhile may
+// be in both.
+func (hs *Hubs) list(player string) ([]string, error) {
+	hs.listing <- struct{}{}
+	defer func() { <-hs.listing }()
+	unfinished, err := hs.config.Catalog.Unfinished(player)
+	if err != nil {
+		return nil, err
+	}
+	offered, err := hs.config.Catalog.Keys(store.Query{Index: record.Offered(player), Max: store.MaxScore, Limit: maxOffered, Reverse: true})
+	return append(unfinished, offered...), err
+}
+
+// follow leaves the hub with a replica for each of the keys, and for no other.
+func (h *Hub) follow(keys []string) {
+	h.keepOnly(func(r *matchReplica) bool { return slices.Contains(keys, r.Key()) })
+	for _, key := range keys {
+		if h.replicaOf(key) == nil {
+			h.hubs.interests.add(key, h.key)
+			h.matches = append(h.matches, new(replica.New(&h.hubs.replicas, key)))
+		}
+	}
+}
+
+func (h *Hub) replicaOf(key string) *matchReplica {
+	for _, r := range h.matches {
+		if r.Key() == key {
+			return r
+		}
+	}
+	return nil
+}
+
+// keepOnly closes and forgets the other replicas.
+func (h *Hub) keepOnly(wanted func(*matchReplica) bool) {
+	var kept []*matchReplica
+	for _, r := range h.matches {
+		if wanted(r) {
+			kept = append(kept, r)
+			continue
+		}
+		h.hubs.interests.remove(r.Key(), h.key)
+		r.Close()
+	}
+	h.matches = kept
+}
+
+// pruneOrphans removes the entries of listed matches that are gone. A node of the
+// first release leaves such an entry when it deletes a match with a rematch offer.
+func (h *Hub) pruneOrphans(listed []string) error {
+	var ops []*store.Op
+	for _, key := range listed {
+		if h.replicaOf(key).Tag() != 0 {
+			continue
+		}
+		// The empty write makes the swap fail if the match has been written back since.
+		ops = append(ops, &store.Op{
+			Writes: []store.Write{{Key: key}},
+			Remove: []store.Entry{{Index: record.Offered(h.player), Member: key}},
+		})
+	}
+	if len(ops) == 0 {
+		return nil
+	}
+	return h.hubs.config.Link.Do(ops...)
+}

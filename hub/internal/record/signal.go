@@ -1,0 +1,31 @@
+package record
+
+import (
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+)
+
+// MePrefix begins the key of a signal that a player has one more match to be told
+// of. No record has such a key.
+const MePrefix = "me:"
+
+// MeKey returns the key of that signal for a player.
+func MeKey(player string) string { return MePrefix + player }
+
+// Offered holds a player's finished matches in which a rematch offer stands, by
+// their end. The first release does not keep it, so its readers check each entry.
+func Offered(player string) store.Index { return store.Index{Kind: "offered", Of: player} }
+
+// RematchOffered reports whether the match is over, and a rematch offer stands in it.
+func (r *Match) RematchOffered() bool {
+	return r.Status == match.Over && r.Offer.Kind == match.Rematch
+}
+
+// signalNewEntry has a swap tell all nodes if an entry gives a player one more match
+// to be told of. A node follows those matches, so their later changes need no signal.
+func signalNewEntry(op *store.Op, entry store.Entry) {
+	player := entry.Index.Of
+	if entry.Index == Unfinished(player) || entry.Index == Offered(player) {
+		op.Signals = append(op.Signals, store.Signal{Key: MeKey(player)})
+	}
+}

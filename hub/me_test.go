@@ -1,0 +1,187 @@
+package hub
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+	"github.com/mutorere/mutorere/match"
+)
+
+// meReader is a session that has subscribed to "me", and all the views that it was sent.
+type meReader struct {
+	*Session
+	*inbox
+
+	viewsMu sync.Mutex
+	views   []*MeView
+	sentAt  []time.Time
+}
+
+func (n testNode) readMe(t *testing.T, player string) *meReader {
+	t.Helper()
+	r := &meReader{inbox: newInbox()}
+	r.Session = n.Connect(match.Player{ID: player, Name: player}, r)
+	must(t, r.Subscribe("me"))
+	return r
+}
+
+func (r *meReader) Publish(view TopicView) {
+	r.viewsMu.Lock()
+	defer r.viewsMu.Unlock()
+	r.views = append(r.views, view.(*MeView))
+	r.sentAt = append(r.sentAt, time.Now())
+}
+
+func (r *meReader) times() []time.Time {
+	r.viewsMu.Lock()
+	defer r.viewsMu.Unlock()
+	return slices.Clone(r.sentAt)
+}
+
+func (r *meReader) matches() []MyMatch {
+	r.viewsMu.Lock()
+	defer r.viewsMu.Unlock()
+	return r.views[len(r.views)-1].Matches
+}
+
+// expectTurn waits for as long as an update may take, and checks the one match listed.
+func (r *meReader) expectTurn(t *testing.T, yours bool) {
+	t.Helper()
+	pass(2 * time.Second)
+	if got := r.matches(); len(got) != 1 || got[0].YourTurn != yours {
+		t.Fatalf("got %+v, want one match with YourTurn %v", got, yours)
+	}
+}
+
+func onTwoNodes(t *testing.T, committed func(*store.Batch), run func(t *testing.T, memory *storetest.Memory, a, b testNode)) {
+	synctest.Test(t, func(t *testing.T) {
+		memory, d := storetest.NewMemory(), newDice(1)
+		run(t, memory, startNode(t, memory, Config{}, d, committed), startNode(t, memory, Config{}, d, committed))
+	})
+}
+
+func TestMeComesAtMostOnceASecondAndCostsAMoveNoWrite(t *testing.T) {
+	var ops, signals atomic.Int64
+	count := func(b *store.Batch) {
+		for _, op := range b.Ops {
+			ops.Add(1)
+			signals.Add(int64(len(op.Signals)))
+		}
+	}
+	onTwoNodes(t, count, func(t *testing.T, _ *storetest.Memory, a, b testNode) {
+		here, there := a.readMe(t, "w"), b.readMe(t, "w")
+		players := []visitor{a.connect("w"), a.connect("b")}
+		begin(t, players[0], players[1], match.Clock{})
+		there.expectTurn(t, true)
+
+		ops.Store(0)
+		signals.Store(0)
+		const moves = 7
+		for i := range moves {
+			must(t, players[i%2].move())
+			pass(330 * time.Millisecond)
+		}
+		for _, r := range []*meReader{here, there} {
+			r.expectTurn(t, false)
+			times := r.times()
+			for i := 1; i < len(times); i++ {
+				if gap := times[i].Sub(times[i-1]); gap < time.Second {
+					t.Errorf("two views came %v apart", gap)
+				}
+			}
+		}
+		if ops.Load() != moves || signals.Load() != 0 {
+			t.Errorf("%d moves took %d ops and %d signals", moves, ops.Load(), signals.Load())
+		}
+
+		before := len(there.times())
+		must(t, b.connect("spectator").Watch(there.matches()[0].ID))
+		pass(time.Minute)
+		if len(there.times()) != before {
+			t.Error("a view was sent though it had not changed")
+		}
+	})
+}
+
+func TestAMatchHubAndAPlayerHubDoNotStopEachOthersNotices(t *testing.T) {
+	onTwoNodes(t, nil, func(t *testing.T, _ *storetest.Memory, a, b testNode) {
+		white, black := a.connect("w"), a.connect("b")
+		id := begin(t, white, black, match.Clock{})
+		reader, spectator := b.readMe(t, "w"), b.connect("spectator")
+		must(t, spectator.Watch(id))
+		spectator.Close(false)
+		pass(10 * time.Second)
+		must(t, white.move())
+		reader.expectTurn(t, false)
+
+		spectator = b.connect("spectator")
+		must(t, spectator.Watch(id))
+		reader.Close(false)
+		pass(10 * time.Second)
+		must(t, black.move())
+		pass(100 * time.Millisecond)
+		if m := spectator.latest().match; m.Game.Ply() != 4 || b.players.Len() != 0 {
+			t.Errorf("the spectator is at ply %d, and %d player hubs are left", m.Game.Ply(), b.players.Len())
+		}
+	})
+}
+
+func TestMeMakesUpForLostNoticesAndLostData(t *testing.T) {
+	onTwoNodes(t, nil, func(t *testing.T, memory *storetest.Memory, a, b testNode) {
+		reader := b.readMe(t, "w")
+		empty := memory.Save()
+		white, black := a.connect("w"), a.connect("b")
+		b.wire.deaf.Store(true)
+		begin(t, white, black, match.Clock{})
+		b.wire.deaf.Store(false)
+		reader.expectTurn(t, true)
+
+		memory.Restore(empty)
+		pass(5 * time.Second)
+		reader.expectTurn(t, true)
+		must(t, white.move())
+		reader.expectTurn(t, false)
+	})
+}
+
+func TestAMeReaderIsSentAwayFromANodeWithNoStore(t *testing.T) {
+	onTwoNodes(t, nil, func(t *testing.T, _ *storetest.Memory, _, b testNode) {
+		reader, other := b.readMe(t, "w"), b.connect("b")
+		b.wire.cut.Store(true)
+		if err := other.Subscribe("me"); !errors.Is(err, refusal.Unavailable) || other.subscriber.Subscribed() {
+			t.Errorf("got %v, and subscribed is %v", err, other.subscriber.Subscribed())
+		}
+		pass(6 * time.Second)
+		if got := reader.latest(); !got.dropped || got.cause != StoreLost {
+			t.Errorf("dropped %v, for cause %d", got.dropped, got.cause)
+		}
+		b.wire.cut.Store(false)
+	})
+}
+
+func TestMeChecksAndPrunesTheOffersThatAnOldNodeLeftListed(t *testing.T) {
+	onTwoNodes(t, nil, func(t *testing.T, _ *storetest.Memory, a, b testNode) {
+		white := a.connect("w")
+		id := begin(t, white, a.connect("b"), match.Clock{})
+		must(t, white.Do("", match.Command{Verb: match.Resign}))
+		withdrawn, deleted := record.MatchKey(id), record.MatchKey("0000000000")
+		index := record.Offered("w")
+		must(t, a.link.Do(&store.Op{Add: []store.Entry{{Index: index, Member: withdrawn}, {Index: index, Member: deleted}}}))
+
+		listed := b.readMe(t, "w").matches()
+		left, err := a.catalog.Keys(store.Query{Index: index, Max: store.MaxScore, Limit: 10})
+		must(t, err)
+		if len(listed) != 0 || !slices.Equal(left, []string{withdrawn}) {
+			t.Errorf("listed %+v, and the index has %v", listed, left)
+		}
+	})
+}

@@ -1,0 +1,43 @@
+package encode
+
+import (
+	"fmt"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Topic returns the whole message for a topic's view.
+func Topic(view hub.TopicView) []byte {
+	switch view := view.(type) {
+	case *hub.MeView:
+		return Message(wire.TopicMe, me(view))
+	default:
+		panic(fmt.Sprintf("the topic %s has no message", view.Topic()))
+	}
+}
+
+func me(view *hub.MeView) wire.Me {
+	matches := make([]wire.MyMatch, len(view.Matches))
+	for i := range view.Matches {
+		matches[i] = myMatch(&view.Matches[i])
+	}
+	return wire.Me{Matches: matches}
+}
+
+func myMatch(m *hub.MyMatch) wire.MyMatch {
+	brief := wire.MyMatch{
+		ID: m.ID, Status: string(m.Status), Kind: string(m.Kind), Group: m.Group, Previous: m.Previous,
+		You: Seats(m.Seats), YourTurn: m.YourTurn, StandIn: m.StandIn, OpponentConnected: m.OpponentConnected,
+	}
+	if m.Offer.Kind != "" {
+		brief.Offer = &wire.Offer{Kind: string(m.Offer.Kind), By: m.Offer.By.String()}
+	}
+	if m.Opponent.ID != "" {
+		brief.Opponent = new(Player(m.Opponent))
+	}
+	if m.AI != 0 {
+		brief.AI = m.AI.String()
+	}
+	return brief
+}

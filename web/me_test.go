@@ -1,0 +1,154 @@
+package web_test
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+var subscribeMe = client.Subscribe{Topic: wire.TopicMe}
+
+// me subscribes, and returns the matches in the answer.
+func (p *peer) me() []wire.MyMatch {
+	p.site.Helper()
+	answers := only(p.ask(subscribeMe), "me")
+	if answers == nil {
+		p.site.Fatal("subscribe was not answered")
+	}
+	return answers[len(answers)-1].Me.Matches
+}
+
+// isTold waits for a "me" that lists exactly these matches.
+func (p *peer) isTold(want ...wire.MyMatch) {
+	p.site.Helper()
+	for {
+		got := p.await("me").Me.Matches
+		if reflect.DeepEqual(got, append([]wire.MyMatch{}, want...)) {
+			return
+		}
+		p.site.Logf("told %s while awaiting %s", show(got), show(want))
+	}
+}
+
+func TestMeFollowsAMatchThatItsSocketDoesNot(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		white, black := s.named(0, "Aroha"), s.named(0, "Hemi")
+		tab := white.again(1)
+		tab.send(subscribeMe)
+		tab.isTold()
+
+		id := white.do(client.Create{Side: "white"}).ID
+		black.do(client.Join{Match: id})
+		want := wire.MyMatch{
+			ID: id, Status: "playing", Kind: "private", You: "white", YourTurn: true,
+			Opponent: &black.Player, OpponentConnected: true,
+		}
+		tab.isTold(want)
+
+		white.do(client.Move{Move: cycle[0]})
+		want.YourTurn = false
+		tab.isTold(want)
+
+		black.do(client.Resign{})
+		tab.isTold()
+
+		black.do(rematch)
+		want.Status, want.Offer = "over", &wire.Offer{Kind: "rematch", By: "black"}
+		tab.isTold(want)
+
+		white.sees(offered)
+		next := white.do(client.Accept{Kind: "rematch"}).Next
+		black.do(client.Join{Match: next})
+		tab.isTold(wire.MyMatch{
+			ID: next, Status: "waiting", Kind: "private", Previous: id, You: "black",
+			Opponent: &black.Player, OpponentConnected: true,
+		})
+		if only(tab.taken, "state") != nil {
+			s.Error("the subscription made the socket follow a match")
+		}
+	})
+}
+
+func TestMeDescribesEachKindOfOpponent(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		p, stranger := s.named(0, "Aroha"), s.named(0, "Hemi")
+		create := func(c client.Create) string {
+			time.Sleep(time.Second)
+			return p.do(c).ID
+		}
+		open := create(client.Create{Side: "black"})
+		shared := create(client.Create{Side: "both"})
+		versusAI := create(client.Create{Side: "white", AI: "hard"})
+		time.Sleep(time.Second)
+		stranger.gets(client.Seek{}, "seeking")
+		p.send(client.Seek{})
+		public := p.sees(func(m wire.Match) bool { return m.Public })
+
+		want := []wire.MyMatch{
+			{
+				ID: public.ID, Status: "playing", Kind: "public", You: p.You, YourTurn: p.You == "white",
+				Opponent: &wire.Player{ID: stranger.Player.ID, Name: stranger.PublicName}, OpponentConnected: true,
+			},
+			{ID: versusAI, Status: "playing", Kind: "ai", You: "white", YourTurn: true, AI: "hard", OpponentConnected: true},
+			{ID: shared, Status: "playing", Kind: "private", You: "both", YourTurn: true},
+			{ID: open, Status: "waiting", Kind: "private", You: "black"},
+		}
+		if got := p.me(); !reflect.DeepEqual(got, want) || stranger.PublicName == "Hemi" {
+			s.Errorf("got %s\nwant %s", show(got), show(want))
+		}
+	})
+}
+
+func TestMeTellsOfAnAbsenceAndOfAStandIn(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		table := s.private(client.Create{})
+		table.white.me()
+		table.black.gets(client.Leave{}, "left")
+		table.white.isTold(wire.MyMatch{
+			ID: table.id, Status: "playing", Kind: "private", You: "white", YourTurn: true, Opponent: &table.black.Player,
+		})
+		if got := table.black.me(); len(got) != 1 || !got[0].StandIn || !got[0].OpponentConnected {
+			s.Errorf("Black is told %s", show(got))
+		}
+	})
+}
+
+func TestNothingOfATopicFollowsUnsubscribed(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		p := s.guest(0)
+		tab := p.again(0)
+		// A second subscription replaces the first, so one unsubscribe ends both.
+		p.me()
+		p.me()
+		tab.me()
+		// This change waits for the second to pass.
+		id := p.do(client.Create{Side: "white"}).ID
+		for range 2 {
+			p.send(client.Unsubscribe{Topic: wire.TopicMe})
+			if got := p.await("unsubscribed").Unsubscribed.Topic; got != wire.TopicMe {
+				s.Errorf("unsubscribed from %q", got)
+			}
+		}
+		tab.isTold(wire.MyMatch{ID: id, Status: "waiting", Kind: "private", You: "white"})
+		s.guest(0).do(client.Join{Match: id})
+		time.Sleep(5 * time.Second)
+		if events := p.ask(); only(events, "me") != nil || !playing(p.Match) {
+			s.Errorf("then came %q", raw(events))
+		}
+	})
+}
+
+func TestASubscriptionNeedsHelloAndAKnownTopic(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		s.dial(0).refused(subscribeMe, wire.CodeHelloFirst)
+		p := s.guest(0)
+		for _, kind := range []string{"subscribe", "unsubscribe"} {
+			for _, fields := range []string{``, `,"topic":null`, `,"topic":7`, `,"topic":""`, `,"topic":"weather"`} {
+				p.refused(client.Raw(`{"type":"`+kind+`"`+fields+`}`), wire.CodeBadMessage)
+			}
+		}
+	})
+}

@@ -1,0 +1,36 @@
+package wire
+
+// TopicMe is the topic whose message is Me.
+const TopicMe = "me"
+
+// Unsubscribed answers unsubscribe.
+type Unsubscribed struct {
+	Topic string `json:"topic"`
+}
+
+// Me lists the player's unfinished matches, and the finished ones in which a
+// rematch offer stands. The newest is first.
+type Me struct {
+	Matches []MyMatch `json:"matches"`
+}
+
+// MyMatch is a match in brief, as one of its players sees it.
+type MyMatch struct {
+	ID string `json:"id"`
+	// Status, Kind, Group, Previous and Offer are as in Match.
+	Status   string `json:"status"`
+	Kind     string `json:"kind"`
+	Group    string `json:"group,omitempty"`
+	Previous string `json:"previous,omitempty"`
+	Offer    *Offer `json:"offer,omitempty"`
+	// You is "white", "black" or "both".
+	You      string `json:"you"`
+	YourTurn bool   `json:"yourTurn"`
+	// StandIn is set while the AI plays for the player.
+	StandIn bool `json:"standIn,omitempty"`
+	// Opponent is nil unless another player has the other seat.
+	Opponent *Player `json:"opponent,omitempty"`
+	// AI is the opponent's level, if the other seat is the AI's own.
+	AI                string `json:"ai,omitempty"`
+	OpponentConnected bool   `json:"opponentConnected"`
+}
