@@ -129,11 +129,11 @@ func (p *simPlayer) play(game rules.Game) error {
 	return nil
 }
 
-// host keeps the group open and followed until the players are done.
-func (s *simulation) host(stop <-chan struct{}) {
+// host keeps a group open and followed until the players are done.
+func (s *simulation) host(group string, stop <-chan struct{}) {
 	for ; ; time.Sleep(200 * time.Millisecond) {
 		v := s.connect("host")
-		for err := v.Enter(s.group); err == nil && !v.latest().dropped; {
+		for err := v.Enter(group); err == nil && !v.latest().dropped; {
 			select {
 			case <-v.changed:
 			case <-stop:

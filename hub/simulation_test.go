@@ -17,14 +17,15 @@ import (
 
 	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
-	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
 
-// TestSimulation runs three nodes and ten players through four faults, on a fake
-// clock. A seed fixes the faults, but not the order in which goroutines run, so
+// TestSimulation runs three nodes, ten steady players and three wanderers through
+// four faults, on a fake clock.
+//
+// A seed fixes the faults, but not the order in which goroutines run, so
 // repeat a failing one: go test ./hub -run 'Simulation/seed=7$' -count 50.
 //
 // Every fourth seed is harsh: its faults overlap, so that the store can lose
@@ -49,8 +50,10 @@ type simulation struct {
 	dice   *dice
 	harsh  bool
 	memory *storetest.Memory
-	group  string
+	seats  *seatLedger
 	over   atomic.Bool
+	// group is the steady members' group.
+	group, wanderersGroup string
 
 	mu       sync.Mutex
 	nodes    []testNode
@@ -64,19 +67,20 @@ func simulate(t *testing.T, seed uint64) {
 		t: t, dice: newDice(seed), harsh: seed%4 == 3, memory: storetest.NewMemory(),
 		inboxes: map[*Service][]*inbox{}, seen: map[string]match.Match{}, finished: map[string]match.Match{},
 	}
+	s.seats = newSeatLedger(t, s.memory)
 	plan := newDice(seed + 1<<32)
 	for range 3 {
 		s.nodes = append(s.nodes, s.startNode())
 	}
-	host := s.connect("host")
-	must(t, host.Host(simRules, simClock))
-	must(t, host.Steer(Steering{Status: "open"}))
-	s.group = host.latest().group.ID
-	host.Close(false)
+	s.group, s.wanderersGroup = s.openGroup(simRules), s.openGroup(wandererRules)
 
 	var players, hosting, faults sync.WaitGroup
 	stopHost := make(chan struct{})
-	hosting.Go(func() { s.host(stopHost) })
+	hosting.Go(func() { s.host(s.group, stopHost) })
+	hosting.Go(func() { s.host(s.wanderersGroup, stopHost) })
+	for i := range wanderers * wandererTabs {
+		players.Go(func() { s.wander(wandererName(i % wanderers)) })
+	}
 	for i := range 10 {
 		p := &simPlayer{sim: s, name: fmt.Sprint("player", i), member: i < 4, quitter: i == 9}
 		players.Go(p.run)
@@ -97,8 +101,16 @@ func simulate(t *testing.T, seed uint64) {
 	s.checkEnd()
 }
 
+func (s *simulation) openGroup(options rules.Options) string {
+	host := s.connect("host")
+	defer host.Close(false)
+	must(s.t, host.Host(options, simClock))
+	must(s.t, host.Steer(Steering{Status: "open"}))
+	return host.latest().group.ID
+}
+
 func (s *simulation) startNode() testNode {
-	return startNode(s.t, s.memory, simConfig, s.dice, s.checkSeats)
+	return startNode(s.t, s.memory, simConfig, s.dice, s.seats.committed)
 }
 
 func (s *simulation) node(i int) testNode {
@@ -143,6 +155,10 @@ func (s *simulation) chooseFault(plan *dice) func() {
 			data := to()
 			time.Sleep(reach)
 			s.t.Log(time.Now().Format("04:05.000"), name, reach)
+			if s.harsh {
+				// A node that is cut off may write a match back after its players have moved on.
+				s.seats.stop()
+			}
 			s.memory.Restore(data)
 		}
 	}
@@ -242,23 +258,6 @@ func (s *simulation) concluded(m *match.Match) {
 	}
 }
 
-// checkSeats runs after each batch, and looks at the players of any new match.
-func (s *simulation) checkSeats(b *store.Batch) {
-	if s.harsh || !slices.ContainsFunc(b.Ops, func(op *store.Op) bool { return len(op.Writes) > 2 && !op.Conflict }) {
-		return
-	}
-	seated := map[string]string{}
-	for _, r := range s.stored() {
-		for _, seat := range r.Seats {
-			if player := seat.Player.ID; r.Occupies(player) && seated[player] != "" {
-				s.t.Errorf("%s is seated in both %s and %s", player, seated[player], r.ID)
-			} else if r.Occupies(player) {
-				seated[player] = r.ID
-			}
-		}
-	}
-}
-
 func (s *simulation) stored() (matches []*record.Match) {
 	for key, stored := range s.memory.Save().Records {
 		if strings.HasPrefix(key, record.MatchPrefix) {
@@ -283,10 +282,13 @@ func (s *simulation) checkEnd() {
 		s.checkStandings(n)
 	}
 	host := n.connect("host")
-	if host.Enter(s.group) == nil {
-		must(t, host.Steer(Steering{Status: "ended"}))
+	for _, group := range []string{s.group, s.wanderersGroup} {
+		if host.Enter(group) == nil {
+			must(t, host.Steer(Steering{Status: "ended"}))
+		}
 	}
 	host.Close(false)
+	s.withdrawInvitations(n)
 	// One node is enough to finish, and takes a third of the time.
 	for _, other := range s.nodes[1:] {
 		if got := testutil.ToFloat64(other.metrics.Panics); got != 0 {
