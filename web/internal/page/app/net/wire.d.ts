@@ -74,6 +74,15 @@ export interface State {
   match: Match;
 }
 
+export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" | "previous" | "offer"> {
+  you: Side | "both";
+  yourTurn: boolean;
+  standIn?: boolean;
+  opponent?: Player;
+  opponentConnected: boolean;
+  ai?: Level;
+}
+
 export interface Welcome {
   token: string;
   player: Player;
@@ -130,6 +139,8 @@ export interface Incoming {
   group: GroupState;
   removed: { group: string };
   error: Refusal;
+  me: { matches: MyMatch[] };
+  paired: { match: string };
   seeking: object;
   cancelled: object;
   left: object;

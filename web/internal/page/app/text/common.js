@@ -32,10 +32,33 @@ export const common = {
       "This network seems to block WebSockets, which live play needs. Try another network, or ask whoever runs this one to allow them for this site.",
     seeking: "Looking for an opponent…",
     stop: "Stop",
-    matchOn: "Your match is still on.",
-    yourTurn: "It is your turn in your match.",
+    heldUp: "The search for an opponent will go on when your match is over.",
+    searchEnded: "The search for an opponent has stopped.",
     back: "Back to the match",
+    open: "Go to the match",
   },
+
+  /** Why a match calls for its player. Each is given the opponent's name. */
+  calls: {
+    /** @param {string} name */
+    friend: (name) => `Your friend is waiting. ${name} has joined.`,
+    /** @param {string} name */
+    rematch: (name) => `Rematch? ${name} wants to play again.`,
+    /** @param {string} name */
+    rematchBegun: (name) => `${name} is waiting for you in the rematch.`,
+    /** @param {string} name */
+    draw: (name) => `${name} offers a draw.`,
+    /** @param {string} name */
+    takeback: (name) => `${name} asks to take back a move.`,
+    /** @param {string} name */
+    standIn: (name) => `The AI is playing in your place against ${name}.`,
+    /** @param {string} name */
+    turn: (name) => `Your turn against ${name}.`,
+    /** @param {string} name */
+    running: (name) => `Your match against ${name} is still on.`,
+  },
+  /** For the match in which the tab has its seat. */
+  followedCalls: { turn: "It is your turn in your match.", running: "Your match is still on." },
 
   leaveSeat: {
     title: "Leave your match?",

@@ -29,6 +29,7 @@ export const home = {
   against: (name) => `Against ${name}`,
   invitation: "Your invitation",
   waiting: "Waiting for the other player",
+  awaited: "Waiting for you",
   yourTurn: "Your turn",
   carryOn: "Carry on",
 

@@ -3,7 +3,7 @@
 import { every, h, region } from "../../lib/dom.js";
 import { server, session } from "../../net/connection.js";
 import { createMatch } from "../../net/create.js";
-import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
+import { cancelSeek, currentSeek, isHeldUp, seek, seeks } from "../../net/seek.js";
 import { home as text } from "../../text/home.js";
 import { icon } from "../../ui/icon.js";
 import { summarise } from "../../ui/presets.js";
@@ -25,10 +25,10 @@ export function strangerPanel(terms, signal) {
   const refocus = () => main.querySelector("button")?.focus();
   const [showMain, showExtra] = [region(main, refocus), region(extra, refocus)];
 
-  function start() {
+  async function start() {
     const { rules, clock = usualClock } = terms();
-    seek({ rules, clock });
-    announce(text.seeking);
+    await seek({ rules, clock });
+    if (currentSeek()) announce(text.seeking);
   }
 
   /** @param {string} summary */
@@ -62,7 +62,8 @@ export function strangerPanel(terms, signal) {
     if (wish?.rules && summarise({ rules: wish.rules, clock: wish.clock }) !== summary) return start();
     const name = session.welcome?.publicName;
     showMain(wish ? [name] : summary, () => (wish ? searching(name) : idle(summary)));
-    const alone = wish && session.status === "online" && performance.now() - wish.since > aloneAfterMs;
+    const inQueue = wish && session.status === "online" && !isHeldUp();
+    const alone = inQueue && performance.now() - wish.since > aloneAfterMs;
     showExtra(alone, () => alone && warmUp());
   }
 

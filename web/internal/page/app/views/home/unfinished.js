@@ -1,53 +1,87 @@
 // The way back into matches that the player has not finished.
 
-import { h, region } from "../../lib/dom.js";
+import { fill, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
-import { server, session, whenOnline } from "../../net/connection.js";
+import { me, myMatches } from "../../net/me.js";
+import { reasonFor } from "../../shell/calls.js";
 import { game } from "../../text/game.js";
 import { home as text } from "../../text/home.js";
 import { diagram } from "../../ui/board/picture.js";
 import { icon } from "../../ui/icon.js";
 
-/** @import { Match } from "../../net/wire" */
+/** @import { MyMatch } from "../../net/wire" */
 
-/** @param {Match} match */
-function entry(match) {
-  const [white, black] = [match.white, match.black].map((seat) => seat.player?.id === session.welcome?.player.id);
-  const rival = white ? match.black : match.white;
-  const title =
-    white && black ? text.device : rival.player || rival.ai ? text.against(game.seatName(rival)) : text.invitation;
-  const mine = match.turn === "white" ? white : black;
-  const state = match.status === "waiting" ? text.waiting : mine ? text.yourTurn : text.carryOn;
-  return h(
-    "a",
-    { href: `m/${match.id}` },
-    h("div", { "aria-hidden": true }, diagram({ board: match.board, bottom: white ? "white" : "black" })),
-    h("span", {}, h("strong", {}, title), " ", h("span", { class: "note" }, state)),
-    icon("next"),
-  );
+/** @param {MyMatch} match */
+function titleOf({ you, opponent, ai }) {
+  if (you === "both") return text.device;
+  if (opponent) return text.against(opponent.name);
+  return ai ? text.against(game.ai(ai)) : text.invitation;
+}
+
+/** @param {MyMatch} match */
+function stateOf(match) {
+  const reason = reasonFor(match);
+  if (reason === "friend" || reason === "rematchBegun") return text.awaited;
+  if (match.status === "waiting") return text.waiting;
+  return match.yourTurn ? text.yourTurn : text.carryOn;
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+function createCard(id, signal) {
+  const picture = h("div", { "aria-hidden": true }, diagram({ board: "........." }));
+  const [title, state] = [h("strong"), h("span", { class: "note" })];
+  const el = h("a", { href: `m/${id}` }, picture, h("span", {}, title, " ", state), icon("next"));
+  /** @type {boolean | undefined} Whose turn it was when the board was last asked for. */
+  let picturedTurn;
+
+  /**
+   * The list carries no boards, so a card fetches its own when the turn changes. It does without if that fails.
+   * @param {MyMatch} match
+   */
+  async function drawBoard({ you, yourTurn }) {
+    if (yourTurn === picturedTurn) return;
+    picturedTurn = yourTurn;
+    const whole = await api(`matches/${id}`, { signal }).catch(() => undefined);
+    if (whole) fill(picture, diagram({ board: whole.board, bottom: you === "black" ? "black" : "white" }));
+  }
+
+  /** @param {MyMatch} match */
+  function show(match) {
+    setText(title, titleOf(match));
+    setText(state, stateOf(match));
+    drawBoard(match);
+  }
+
+  return { el, show };
 }
 
 /** @param {AbortSignal} signal */
 export function unfinishedMatches(signal) {
-  const el = h("nav", { class: "home-unfinished", "aria-label": text.unfinished, hidden: true });
-  const show = region(el);
-  /** @type {Match[]} */
-  let matches = [];
+  const el = h("nav", { class: "home-unfinished", "aria-label": text.unfinished });
+  /** @type {Map<string, ReturnType<typeof createCard>>} */
+  const cards = new Map();
 
-  /** @param {Match[]} next */
-  function update(next) {
-    matches = next.filter((match) => match && match.status !== "over");
-    el.hidden = matches.length === 0;
-    show(
-      matches.map(({ id, status, board }) => [id, status, board]),
-      () => matches.map(entry),
-    );
+  // A card keeps its element, so that news does not take the keyboard's focus from it.
+  function update() {
+    const unfinished = myMatches().filter(({ status }) => status !== "over");
+    for (const [id, card] of cards) {
+      if (unfinished.some((match) => match.id === id)) continue;
+      card.el.remove();
+      cards.delete(id);
+    }
+    for (const [index, match] of unfinished.entries()) {
+      const card = cards.get(match.id) ?? createCard(match.id, signal);
+      if (!cards.has(match.id)) el.insertBefore(card.el, el.children.item(index));
+      cards.set(match.id, card);
+      card.show(match);
+    }
+    el.hidden = cards.size === 0;
   }
 
-  whenOnline(async () => {
-    const ids = session.welcome?.matches ?? [];
-    update(await Promise.all(ids.map((id) => api(`matches/${id}`, { signal }).catch(() => undefined))));
-  }, signal);
-  server.on("state", ({ match }) => update(matches.map((old) => (old.id === match.id ? match : old))), signal);
+  me.on("change", update, signal);
+  update();
   return el;
 }

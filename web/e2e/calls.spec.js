@@ -1,0 +1,88 @@
+// A player is told what happens in their matches, on whatever view they are.
+
+import { button, chooseOptions, invite, link, meet, move, resign, standing } from "./harness/play.js";
+import { audit, expect, test } from "./harness/test.js";
+
+const notices = (page) => page.locator(".notices");
+
+test("a host who has gone on to another match is told that their friend is waiting", async ({ server, visit }) => {
+  const host = await visit(server.url);
+  const address = await invite(host);
+  await link(host, "Mū Tōrere").click();
+  await button(host, "Easy").click();
+  await expect(standing(host)).toContainText("Your turn");
+  await expect(notices(host)).toBeEmpty();
+
+  const guest = await visit(address, { name: "W".repeat(24) });
+  await button(guest, "Join as Black").click();
+  await expect(notices(host)).toContainText("Your friend is waiting");
+  await audit(host, "friend-waiting");
+  await link(host, "Mū Tōrere").click();
+  await expect(link(host, /^Against W+ Waiting for you/)).toBeVisible();
+  await link(host, "Go to the match").click();
+  await move(host, "1-0");
+  await expect(standing(guest)).toContainText("Your turn");
+  await expect(notices(host)).toBeEmpty();
+});
+
+test("turns, offers and a rematch reach a player on another view and in another tab", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  const front = await sam.context().newPage();
+  await front.goto(server.url);
+  await link(sam, "Rules").click();
+  await expect(notices(sam)).toContainText("Your friend is waiting");
+  await move(aroha, "1-0");
+  await expect(notices(front)).toContainText("Your turn against Aroha.");
+  await expect(link(front, /^Against Aroha Your turn/).locator(".board")).toHaveAttribute("data-board", "w.wwwbbbb");
+  await audit(front, "your-turn");
+
+  await button(aroha, "Draw").click();
+  for (const page of [sam, front]) await expect(notices(page)).toContainText("Aroha offers a draw.");
+  await resign(aroha);
+  for (const page of [sam, front]) await expect(notices(page)).toBeEmpty();
+  await expect(front.getByRole("navigation", { name: "Your unfinished matches" })).toBeHidden();
+
+  await button(aroha, "Rematch").click();
+  for (const page of [sam, front]) await expect(notices(page)).toContainText("Rematch? Aroha");
+  await link(sam, "Back to the match").click();
+  await button(sam, "Accept the rematch").click();
+  await expect(standing(sam)).toContainText("Your turn");
+  await expect(notices(sam)).toBeEmpty();
+});
+
+test("a timed match against the AI calls its player back", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await button(page, /^Options/).click();
+  await page.getByRole("group", { name: "Clock", exact: true }).getByRole("radio").last().check();
+  await button(page, "Done").click();
+  await chooseOptions(page, { "Your colour": "White" });
+  await button(page, "Easy").click();
+  await expect(standing(page)).toContainText("Your turn");
+  await link(page, "Rules").click();
+  await expect(notices(page)).toContainText("It is your turn in your match.");
+  await link(page, "Back to the match").click();
+  await move(page, "1-0");
+});
+
+test("a match that the server cannot read says so, and is not asked for again", async ({ server, visit }) => {
+  const reasons = ["newer_format", "damaged"];
+  let asked = 0;
+  // The server's answers about the match are replaced: first a temporary refusal, and then a lasting one.
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.routeWebSocket(/ws$/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((frame) => {
+        const { type, ref } = JSON.parse(frame);
+        if (type !== "watch") return upstream.send(frame);
+        socket.send(JSON.stringify({ type: "error", code: "unavailable", reason: reasons[asked++], message: "", ref }));
+      });
+    });
+  };
+  const page = await visit(`${server.url}m/k3f9x2m7qa`, { prepare });
+  await expect(page.getByRole("heading", { name: "This match cannot be opened" })).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("The server cannot read its record of this.");
+  await page.clock.runFor(2000);
+  await audit(page, "damaged");
+  expect(asked).toBe(2);
+});

@@ -1,0 +1,138 @@
+// Nothing gives up a seat in a live match without asking.
+
+import { hostGroup } from "./harness/classroom.js";
+import { button, byColour, expectBoard, invite, link, meet, move, pair, resign, standing } from "./harness/play.js";
+import { audit, expect, test } from "./harness/test.js";
+
+const question = (page) => page.getByRole("dialog", { name: "Leave your match?" });
+const stay = (page) => button(question(page), "Stay in the match").click();
+const goHome = (page) => link(page, "Mū Tōrere").click();
+const rival = (page) => page.locator(".seat.far");
+const notices = (page) => page.locator(".notices");
+
+async function enterCode(page, address) {
+  await page.getByLabel("Enter a code").fill(address);
+  await page.keyboard.press("Enter");
+}
+
+test("every way into another match asks first, and staying keeps the seat", async ({ server, visit }) => {
+  const [opener] = await pair([await visit(server.url), await visit(server.url)]);
+  await move(opener, "1-0");
+  const [aroha, sam] = await meet(visit, server.url);
+  const address = sam.url();
+  const sent = [];
+  sam.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
+  await sam.reload();
+
+  await goHome(sam);
+  for (const way of ["Easy", "Invite a friend", "Two on this device", "Play a stranger"]) {
+    await button(sam, way).click();
+    await expect(question(sam)).toContainText("You are still playing Aroha.");
+    await stay(sam);
+  }
+
+  await sam.locator(".home-live a.card").click();
+  await expect(question(sam)).toBeVisible();
+  await audit(sam, "leave-seat");
+  await stay(sam);
+  await expect(sam).toHaveURL(address);
+
+  await goHome(sam);
+  await enterCode(sam, `${address}?watch`);
+  await move(aroha, "1-0");
+  await move(sam, "8-1");
+  await expectBoard(aroha, "wbwwwbbb.");
+  const leaving = sent.filter(({ type }) => ["create", "watch", "seek", "leave"].includes(type));
+  expect(leaving).toEqual([]);
+
+  await goHome(sam);
+  await button(sam, "Easy").click();
+  await button(question(sam), "Leave the match").click();
+  await expect(rival(sam)).toContainText("AI · Easy");
+  await expect(rival(aroha)).toContainText("Away");
+  await expect(notices(sam)).toContainText("Your match against Aroha is still on.");
+});
+
+test("the seat outlasts a refresh on another view, and a link in the address bar", async ({ server, visit }) => {
+  const [aroha, sam] = await meet(visit, server.url);
+  const elsewhere = await invite(await visit(server.url));
+  await link(sam, "Rules").click();
+  await sam.reload();
+  await move(aroha, "1-0");
+  await expect(notices(sam)).toContainText("It is your turn in your match.");
+  await expect(rival(aroha)).not.toContainText("Away");
+
+  await sam.goto(elsewhere);
+  await expect(question(sam)).toBeVisible();
+  await expect(rival(aroha)).not.toContainText("Away");
+  await resign(aroha);
+  await expect(question(sam), "the question no longer applies").toHaveCount(0);
+  await expect(standing(sam)).toContainText("You won!");
+});
+
+test("Back after a warm-up asks before it leaves the stranger", async ({ server, visit }) => {
+  const first = await visit(server.url);
+  await button(first, "Play a stranger").click();
+  await button(first, "Easy").click();
+  await expect(rival(first)).toContainText("AI · Easy");
+  const second = await visit(server.url);
+  await button(second, "Play a stranger").click();
+  await expect(rival(first)).not.toContainText("AI ·");
+  await first.goBack();
+  await stay(first);
+  const [white, black] = await byColour([first, second]);
+  await move(white, "1-0");
+  await move(black, "8-1");
+});
+
+test("a search ends when a friend's match starts", async ({ server, visit }) => {
+  const host = await visit(server.url);
+  await button(host, "Play a stranger").click();
+  await button(host, "Invite a friend").click();
+  await expect(notices(host)).toContainText("Looking for an opponent");
+  const address = await host.getByRole("textbox", { name: "Link" }).inputValue();
+  const friend = await visit(address);
+  await button(friend, /^Join/).click();
+  await expect(notices(host)).toBeEmpty();
+
+  // The next two who seek meet each other, which they would not if the host were still first in the queue.
+  await pair([await visit(server.url), await visit(server.url)]);
+  await expect(host).toHaveURL(address);
+});
+
+test("a group's search waits for a public match to end, and says so", async ({ server, visit }) => {
+  const group = await hostGroup(await visit(`${server.url}host`));
+  const [white, black] = await pair([await visit(server.url), await visit(server.url)]);
+  await goHome(white);
+  await enterCode(white, group);
+  await white.getByLabel("Your name").fill("Mere");
+  await white.keyboard.press("Enter");
+  await expect(notices(white)).toContainText("will go on when your match is over");
+  await expect(notices(white)).toContainText("It is your turn in your match.");
+  await audit(white, "held-up");
+  await resign(black);
+  await expect(notices(white)).toBeEmpty();
+  await expect(button(white, /break/)).toBeVisible();
+});
+
+test("a player cannot go back to a stranger while playing another, and keeps the new seat", async ({
+  serve,
+  visit,
+}) => {
+  const server = await serve({ "takeover-after": "1s" });
+  const [first, mover] = await pair([await visit(server.url), await visit(server.url)]);
+  await goHome(mover);
+  await button(mover, "Easy").click();
+  await button(question(mover), "Leave the match").click();
+  await expect(notices(mover)).toContainText("The AI is playing in your place");
+  await expect(rival(first)).toContainText("AI is playing");
+
+  await goHome(mover);
+  const [white, black] = await pair([mover, await visit(server.url)]);
+  await link(mover, "Go to the match").click();
+  await button(question(mover), "Leave the match").click();
+  await expect(mover.getByRole("main")).toContainText("You are already playing another match.");
+  await link(mover, "Back to the match").click();
+  await move(white, "1-0");
+  await move(black, "8-1");
+});
