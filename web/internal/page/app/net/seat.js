@@ -13,8 +13,9 @@ import { isTemporary } from "./refusal.js";
 /** @import { State } from "./wire" */
 
 /**
- * A seat in a running match against another person. `paired` says that the queue or a group made the match.
- * @typedef {{ id: string, opponent: string, paired: boolean }} Engagement
+ * A seat in a running match against another person. `player` is the id of whoever holds it, and `paired` says that
+ * the queue or a group made the match.
+ * @typedef {{ id: string, player?: string, opponent: string, paired: boolean }} Engagement
  */
 
 const text = common.leaveSeat;
@@ -27,7 +28,7 @@ export const engagements = new Emitter();
  * The tab stores it too, so that the seat outlasts a refresh or a link typed into the address bar.
  * @type {Engagement | undefined}
  */
-let engaged = tab.get("seat");
+let engaged = tab.get("seat")?.id ? tab.get("seat") : undefined;
 
 /** @type {HTMLDialogElement | undefined} */
 let question;
@@ -73,8 +74,9 @@ function setEngagement(next) {
  */
 function engagementIn({ you, match }) {
   if (!you || you === "both" || match.status !== "playing" || match[you].ai) return undefined;
-  const { player } = match[you === "white" ? "black" : "white"];
-  return player && { id: match.id, opponent: player.name, paired: match.kind !== "private" };
+  const opponent = match[you === "white" ? "black" : "white"].player;
+  if (!opponent) return undefined;
+  return { id: match.id, player: match[you].player?.id, opponent: opponent.name, paired: match.kind !== "private" };
 }
 
 /**
@@ -123,8 +125,10 @@ server.on("left", dropSeat);
 server.on("watchers", ({ count }) => {
   session.watchers = count;
 });
-server.on("welcome", () => {
+server.on("welcome", ({ player }) => {
   session.watchers = 0;
+  // The tab may have become another player, who could even be the opponent.
+  if (engaged && engaged.player !== player.id) dropSeat();
   resumeSeat();
 });
 server.on("error", (refusal) => {
