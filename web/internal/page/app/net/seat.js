@@ -50,14 +50,17 @@ export async function mayLeaveSeat() {
   if (!engaged) return true;
   if (question?.open) return false;
   const content = [h("p", {}, text.help(engaged.opponent))];
-  const answered = new AbortController();
+  const { title, leave: confirm, stay: cancel } = text;
+  const settled = new AbortController();
+  const { signal } = settled;
+  engagements.on("change", () => settled.abort(), signal);
   return new Promise((resolve) => {
-    const onConfirm = () => resolve(true);
-    const dialog = openDialog({ title: text.title, content, confirm: text.leave, cancel: text.stay, onConfirm });
-    question = dialog;
-    engagements.on("change", () => dialog.close(), answered.signal);
-    dialog.addEventListener("close", () => resolve(false));
-  }).finally(() => answered.abort());
+    question = openDialog({ title, content, confirm, cancel, signal, onConfirm: () => resolve(true) });
+    question.addEventListener("close", () => {
+      settled.abort();
+      resolve(false);
+    });
+  });
 }
 
 /** @param {Engagement | undefined} next */
