@@ -2,6 +2,7 @@ package hub
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
 	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
 )
 
 // meReader is a session that has subscribed to "me", and all the views that it was sent.
@@ -184,4 +186,77 @@ func TestMeChecksAndPrunesTheOffersThatAnOldNodeLeftListed(t *testing.T) {
 			t.Errorf("listed %+v, and the index has %v", listed, left)
 		}
 	})
+}
+
+func TestMeAgreesWithTheStoreAfterRandomPlayOnABadNetwork(t *testing.T) {
+	for seed := range uint64(8) {
+		onTwoNodes(t, nil, func(t *testing.T, memory *storetest.Memory, a, b testNode) {
+			d := newDice(seed)
+			readers := []*meReader{a.readMe(t, "w"), b.readMe(t, "w")}
+			players := []visitor{a.connect("w"), b.connect("b")}
+			for range 8 {
+				a.wire.flaky.Store(d.intN(2) == 0)
+				b.wire.flaky.Store(d.intN(2) == 0)
+				earlier := memory.Save()
+				for range 6 {
+					actAtRandom(d, players)
+				}
+				if d.intN(4) == 0 {
+					memory.Restore(earlier)
+				}
+				a.wire.flaky.Store(false)
+				b.wire.flaky.Store(false)
+				pass(5 * time.Second)
+
+				want := listedInStore(t, memory, "w")
+				for node, r := range readers {
+					got := map[string]bool{}
+					for _, m := range r.matches() {
+						got[m.ID] = m.YourTurn
+					}
+					if !maps.Equal(got, want) {
+						t.Fatalf("seed %d: node %d tells %v, but the store has %v", seed, node, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+// actAtRandom has one of two players try something, which may well be refused.
+func actAtRandom(d *dice, players []visitor) {
+	i := d.intN(2)
+	v, other := players[i], players[1-i]
+	m := v.latest().match
+	switch choice := d.intN(6); {
+	case m.ID == "" || choice == 0:
+		game, _ := rules.NewGame(rules.Standard())
+		_ = v.Create(match.Setup{Kind: match.Private, Game: game, Players: [2]match.Player{v.subscriber.Player}})
+		_ = other.Join(v.latest().match.ID)
+	case m.Status == match.Playing && choice < 4:
+		_ = v.move()
+	case m.Status == match.Playing:
+		_ = v.Do("", match.Command{Verb: match.Resign})
+	case choice < 4:
+		_ = v.Do("", match.Command{Verb: match.MakeOffer, Offer: match.Rematch})
+	default:
+		_ = v.Do("", match.Command{Verb: match.Decline})
+	}
+}
+
+// listedInStore says, for each match that a player should be told of, whether it is their turn.
+func listedInStore(t *testing.T, memory *storetest.Memory, player string) map[string]bool {
+	listed := map[string]bool{}
+	for key, stored := range memory.Save().Records {
+		if record.Prefix(key) != record.MatchPrefix {
+			continue
+		}
+		r, err := record.DecodeMatch(stored.Value)
+		must(t, err)
+		seats := r.Plays(player)
+		if seats != [2]bool{} && (r.Status != match.Over || r.Offer.Kind == match.Rematch) {
+			listed[r.ID] = r.Status == match.Playing && seats[r.Game.Turn()]
+		}
+	}
+	return listed
 }

@@ -152,3 +152,23 @@ func TestASubscriptionNeedsHelloAndAKnownTopic(t *testing.T) {
 		}
 	})
 }
+
+func TestAStalledReaderOfMeGetsOnlyTheNewest(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		p := s.guest(0)
+		stalled, err := s.open(0, "")
+		s.must(err)
+		stalled.send(client.Hello{Token: p.Token})
+		stalled.send(subscribeMe)
+		const changes = 8
+		for range changes {
+			time.Sleep(1100 * time.Millisecond)
+			p.do(client.Create{})
+		}
+		time.Sleep(time.Second)
+		go stalled.listen()
+		if views := only(stalled.ask(), "me"); len(views) != 1 || len(views[0].Me.Matches) != changes {
+			s.Errorf("it read %q", raw(views))
+		}
+	})
+}
