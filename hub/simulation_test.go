@@ -25,8 +25,8 @@ import (
 // TestSimulation runs three nodes, ten steady players and three wanderers through
 // four faults, on a fake clock.
 //
-// A seed fixes the faults, but not the order in which goroutines run, so
-// repeat a failing one: go test ./hub -run 'Simulation/seed=7$' -count 50.
+// A seed fixes the faults, but not the order in which goroutines run, so repeat a
+// failing one: go test ./hub -run 'Simulation/seed=7$' -count 50.
 //
 // Every fourth seed is harsh: its faults overlap, so that the store can lose
 // what no node holds. It must still converge, end every match and clean up.
