@@ -1,6 +1,6 @@
 import { tab } from "./lib/storage.js";
 import { connect } from "./net/connection.js";
-import "./net/player.js";
+import { connectOnceChosen } from "./net/player.js";
 import { engagement } from "./net/seat.js";
 import { header } from "./shell/header.js";
 import { notices } from "./shell/notices.js";
@@ -11,7 +11,7 @@ import { applyTheme } from "./shell/settings.js";
 applyTheme();
 document.body.prepend(header(), notices());
 followReleases();
-connect(() => Boolean(engagement()));
+connectOnceChosen(() => connect(() => Boolean(engagement())));
 startRouter();
 
 // A member of a group keeps their place through a refresh on any view.

@@ -6,8 +6,17 @@ const prefix = "mutorere.";
 /** @type {Record<string, unknown>} */
 const spare = history.state?.spare ?? {};
 
-/** What each new history entry must carry. */
-export const historyState = () => ({ spare });
+/**
+ * What each new history entry must carry. `player` says whose it is, so that it can be dropped once they are forgotten.
+ * @returns {{ spare: object, player: string | null }}
+ */
+export const historyState = () => ({ spare, player: tab.get("player") ?? null });
+
+/** @param {URL} [address] a new address for the present entry */
+export const markHistoryEntry = (address) => history.replaceState(historyState(), "", address);
+
+/** @type {(start: string, keys: string[]) => string[]} */
+const under = (start, keys) => keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
 
 /** @param {"localStorage" | "sessionStorage"} area */
 function open(area) {
@@ -36,19 +45,27 @@ function open(area) {
         delete spare[`${area}.${key}`];
       } catch {
         spare[`${area}.${key}`] = value;
-        history.replaceState(historyState(), "");
+        markHistoryEntry();
       }
     },
 
-    /** Removes all that this app stored here. */
-    clear() {
-      for (const key of Object.keys(spare)) if (key.startsWith(area)) delete spare[key];
-      history.replaceState(historyState(), "");
+    /** The keys that hold a value. */
+    keys() {
+      const spared = Object.keys(spare).filter((key) => spare[key] !== undefined);
+      const found = under(`${area}.`, spared);
       try {
-        for (const key of Object.keys(window[area])) if (key.startsWith(prefix)) window[area].removeItem(key);
+        return [...found, ...under(prefix, Object.keys(window[area]))];
       } catch {
-        // Blocked storage holds nothing.
+        return found;
       }
+    },
+
+    /**
+     * Removes all that this app stored here.
+     * @param {string[]} [except]
+     */
+    clear(except = []) {
+      for (const key of this.keys()) if (!except.includes(key)) this.set(key, undefined);
     },
   };
 }

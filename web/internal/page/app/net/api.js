@@ -1,17 +1,17 @@
 import { root } from "../lib/config.js";
 import { identity } from "./identity.js";
 
-/** @typedef {{ body?: unknown, signal?: AbortSignal, auth?: boolean }} Options */
+/** @typedef {{ body?: unknown, signal?: AbortSignal, auth?: boolean, token?: string }} Options */
 
 /**
- * Fetches a path under api/: a POST if there is a body, with the player's token if `auth`.
+ * Fetches a path under api/: a POST if there is a body, with a token if `auth`, by default the player's.
  * Rejects with the server's refusal, or one with the code "offline".
  * @param {string} path
  * @param {Options} [options]
  */
-export async function fetchApi(path, { body, signal, auth } = {}) {
+export async function fetchApi(path, { body, signal, auth, token = identity.token } = {}) {
   const headers = new Headers();
-  if (auth) headers.set("Authorization", `Bearer ${identity.token}`);
+  if (auth) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
   const init = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, signal };
   const offline = { code: "offline", message: "" };

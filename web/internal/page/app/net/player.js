@@ -1,7 +1,9 @@
 // Tells the server who this tab plays as, and changes that.
 
+import { device } from "../lib/storage.js";
 import { reconnect, server, session } from "./connection.js";
-import { identity } from "./identity.js";
+import { dropForgottenEntry, identity, own } from "./identity.js";
+import { cancelSeek } from "./seek.js";
 import { socket, transmit } from "./socket.js";
 
 /** @import { Refusal } from "./wire" */
@@ -16,19 +18,51 @@ export function rename(name) {
   reconnect();
 }
 
-/** @param {() => void} change */
-function changePlayer(change) {
-  change();
-  session.welcome = session.followed = undefined;
-  reconnect();
+/** @type {(() => void) | undefined} */
+let firstConnection;
+
+/**
+ * A new tab on a shared device is nobody until it has been told who is playing.
+ * @param {() => void} connect
+ */
+export function connectOnceChosen(connect) {
+  if (identity.undecided) firstConnection = connect;
+  else connect();
 }
 
-export const playAsSomeoneElse = () => changePlayer(identity.split);
+/**
+ * Makes this tab another player. That gives up a seat, so ask `mayLeaveSeat` first.
+ * @param {() => void} change
+ */
+export function changePlayer(change) {
+  cancelSeek();
+  change();
+  claimDevice();
+  session.welcome = session.followed = undefined;
+  const start = firstConnection ?? reconnect;
+  firstConnection = undefined;
+  start();
+}
 
-/** Drops the player, their name and every setting from this browser. */
-export const forgetDevice = () => changePlayer(identity.forget);
+export const playAsSomeoneElse = () => changePlayer(() => identity.becomeGuest("unnamed"));
+
+/** Tells the other tabs who is at the device now. A host's trial pupils are all there at once. */
+export function claimDevice() {
+  if (identity.guest !== "trial") device.set("present", identity.key);
+}
+
+/** Whether another player has taken the device since this tab's did. */
+export const handedOver = () => identity.guest !== "trial" && (device.get("present") ?? identity.key) !== identity.key;
+
+/** Leaves nothing on the screen of a player who is no longer this tab's. */
+function reloadIfOutdated() {
+  if (!identity.outdated) return;
+  document.body.hidden = true;
+  location.reload();
+}
 
 function hello() {
+  if (identity.outdated) return;
   transmit({ type: "hello", token: identity.token, name: identity.name || undefined, ref: "hello" });
 }
 
@@ -45,7 +79,13 @@ function mendHello({ code }) {
 
 socket.on("open", hello);
 server.on("error", (refusal) => refusal.ref === "hello" && mendHello(refusal));
-server.on("welcome", ({ token }) => {
+server.on("welcome", ({ token, player, publicName }) => {
+  if (identity.outdated) return;
   identity.token = token;
+  own().set("id", player.id);
+  own().set("madeUpName", publicName);
 });
-addEventListener("storage", () => identity.forgotten && location.reload());
+addEventListener("storage", reloadIfOutdated);
+addEventListener("pageshow", reloadIfOutdated);
+// This is heard before the router, which starts later.
+addEventListener("popstate", dropForgottenEntry);

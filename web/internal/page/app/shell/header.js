@@ -1,6 +1,7 @@
 import { files } from "../lib/config.js";
 import { h, setText } from "../lib/dom.js";
 import { server, session } from "../net/connection.js";
+import { identity } from "../net/identity.js";
 import { common } from "../text/common.js";
 import { icon } from "../ui/icon.js";
 import { router } from "./router.js";
@@ -29,6 +30,7 @@ function playerButton() {
     icon("user"),
   );
   const update = () => {
+    el.hidden = identity.undecided;
     el.dataset.status = session.status;
     el.title = common.status[session.status];
     setText(name, session.welcome?.player.name ?? "");

@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { Emitter } from "../lib/events.js";
 import { historyState } from "../lib/storage.js";
 import { server, session } from "../net/connection.js";
+import { identity } from "../net/identity.js";
 import { serverHealth } from "../net/socket.js";
 import { common } from "../text/common.js";
 
@@ -109,10 +110,16 @@ function unreachable(view) {
   server.on("ready", () => show(true), view.signal);
 }
 
+/** On a shared device the chooser stands in for any view, except those that bring a player of their own. */
+function mustChoosePlayer() {
+  const trial = here().startsWith("g/") && location.search === "?pupil";
+  return identity.undecided && here() !== "restore" && !trial;
+}
+
 /** @param {boolean} moved false for the view that the tab was loaded with */
 async function show(moved) {
   const turn = ++latest;
-  const { route, id } = resolve(here());
+  const { route, id } = resolve(mustChoosePlayer() ? "players" : here());
   visit.abort();
   const view = await load(route).catch(() => undefined);
   const serverDown = !view && (await serverHealth()) === "down";

@@ -28,9 +28,15 @@ export function openSettings() {
   const { welcome } = session;
   const hidden = welcome && welcome.publicName !== name.input.value;
   const why = h("p", { class: "note" }, hidden ? text.strangersSee(welcome.publicName) : text.noAccount);
+  const others = h(
+    "div",
+    { class: "row even" },
+    h("a", { class: "button small", href: "players" }, text.switchPlayer),
+    h("a", { class: "button small", href: "carry" }, text.carry),
+  );
   openDialog({
     title: text.title,
-    content: [name.el, why, theme, sound],
+    content: [name.el, why, others, theme, sound],
     confirm: text.save,
     onConfirm: () => rename(name.input.value),
   });

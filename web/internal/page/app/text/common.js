@@ -78,6 +78,8 @@ export const common = {
     strangersSee: (generated) =>
       `Friends and classmates see the name you type. Strangers see “${generated}”, a made-up name, so that nobody learns who you are and nobody is shown a rude one.`,
     noAccount: "There is no account: this browser remembers you.",
+    switchPlayer: "Switch player",
+    carry: "Use another device",
     theme: "Colours",
     themes: { auto: "Automatic", light: "Light", dark: "Dark" },
     sound: "Sound",

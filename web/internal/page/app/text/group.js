@@ -40,7 +40,9 @@ export const group = {
     create: "Create a group",
     options: "Rules and clock",
     earlier: "Your groups",
-    earlierHelp: "Only this browser can run them or download their results.",
+    earlierHelp: "Only you can run them or download their results, and a browser can forget you.",
+    saveCode: "Save your player code",
+    lost: "Groups missing? Use your player code",
   },
 
   wall: {
@@ -72,6 +74,7 @@ export const group = {
     enterCode: "and enter the code",
     locked: "The door is closed to newcomers.",
     tryIt: "Try it as a pupil, in a new tab",
+    saveCode: "Save a way back to this group",
     boards: "Live boards",
     /** @param {string} name */
     won: (name) => `${name} won`,
@@ -95,7 +98,6 @@ export const group = {
 
   door: {
     title: "Join the group",
-    name: "Your name",
     help: "Use a name that your teacher knows. Your first name is enough.",
     join: "Join",
     /** @param {string} name */

@@ -71,7 +71,7 @@ export const review = {
 export const record = {
   title: "My games",
   /** @param {string} name */
-  who: (name) => `Played in this browser, as ${name}.`,
+  who: (name) => `Played as ${name}.`,
   totals: { wins: "Won", draws: "Drawn", losses: "Lost" },
   past: "Past matches",
   paste: "Review a match from text",
@@ -85,15 +85,4 @@ export const record = {
   nobody: "Nobody joined",
   stoodIn: "The AI moved for you, so it counts as a loss.",
   given: "Played on from a review.",
-
-  forget: {
-    title: "On a shared computer?",
-    help: "There is no account: this browser remembers you. Forget it before the next person sits down.",
-    button: "Forget this device",
-    ask: "Forget this device?",
-    warning:
-      "Your name, your record, your unfinished matches and any group you host will be out of reach from here for good. This cannot be undone.",
-    confirm: "Forget me",
-    done: "Forgotten. This browser is now a new player.",
-  },
 };

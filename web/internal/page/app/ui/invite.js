@@ -15,7 +15,8 @@ const front = new URL(config.publicUrl ?? root);
  */
 export const linkTo = (path) => new URL(path, front).href;
 
-function loopbackWarning() {
+/** Says so when the links that we give out open on this computer only. */
+export function loopbackWarning() {
   if (!/^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(front.hostname)) return undefined;
   const { title, before, command, after } = text.loopback;
   const help = h("p", {}, before, h("code", {}, command(front.port || "8080")), after);

@@ -5,6 +5,7 @@ import { fetchApi } from "../../net/api.js";
 import { request } from "../../net/connection.js";
 import { group as words } from "../../text/group.js";
 import { openDialog } from "../../ui/dialog.js";
+import { saveFile } from "../../ui/download.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { action, way } from "../learn/desk.js";
 import { createRoster } from "./roster.js";
@@ -24,9 +25,7 @@ const steer = (change) => request({ type: "steer", ...change }, "group").catch(t
 async function download(id) {
   const response = await fetchApi(`groups/${id}/results.csv`, { auth: true });
   // As bytes: read as text, it would lose the mark that tells Excel it is UTF-8.
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: text.file(id) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(text.file(id), await response.blob());
 }
 
 /** @param {AbortSignal} signal aborts once the group has ended */

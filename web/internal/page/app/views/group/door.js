@@ -3,40 +3,45 @@
 import { spellCode } from "../../lib/code.js";
 import { h, setText } from "../../lib/dom.js";
 import { identity } from "../../net/identity.js";
-import { playAsSomeoneElse, rename } from "../../net/player.js";
+import { navigate } from "../../shell/router.js";
 import { common } from "../../text/common.js";
 import { group as words } from "../../text/group.js";
 import { diagram } from "../../ui/board/picture.js";
 import { deadEnd } from "../../ui/dead-end.js";
-import { nameField } from "../../ui/fields.js";
 import { announce } from "../../ui/toast.js";
+import { otherPlayers, switchToNewPlayer } from "../players/known.js";
+import { playUnder, requiredName } from "../players/name.js";
 import { enter } from "./membership.js";
 
 /** @import { Shut } from "./membership.js" */
 
 const text = words.door;
 
-/** A host must be able to tell who is who, so a made-up name will not do. */
-export function requiredName() {
-  const field = nameField(text.name);
-  field.input.required = true;
-  field.input.pattern = ".*\\S.*";
-  field.input.placeholder = "";
-  return field;
+/**
+ * Gives this tab to the next pupil, by way of the chooser if they may have played here before.
+ * Resolves with whether the tab is now a new player.
+ * @param {string} id the group
+ */
+export async function handOver(id) {
+  if (otherPlayers().length > 0 && identity.guest !== "trial") {
+    navigate(`players?group=${id}`);
+    return false;
+  }
+  return switchToNewPlayer();
 }
 
 /** @param {string} id */
 export function door(id) {
   const { el: field, input } = requiredName();
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    rename(input.value);
-    enter(id);
+    const named = await playUnder(input.value);
+    if (named) enter(id);
   };
-  // On a shared computer, typing over the name would take over the last pupil's results.
-  const onclick = () => {
-    playAsSomeoneElse();
+  const onclick = async () => {
+    const isNew = await handOver(id);
+    if (!isNew) return;
     notMe.remove();
     input.value = "";
     input.focus();

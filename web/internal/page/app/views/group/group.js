@@ -3,12 +3,13 @@
 import { spellCode, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
 import { session, whenOnline } from "../../net/connection.js";
-import { playAsSomeoneElse } from "../../net/player.js";
+import { identity, own } from "../../net/identity.js";
+import { changePlayer } from "../../net/player.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
 import { closeUp } from "./close-up.js";
 import { door, shutDoor } from "./door.js";
-import { forgetHosted, hostedGroups } from "./hosted.js";
+import { fetchHosted, forgetHosted, hosts } from "./hosted.js";
 import { createRoom } from "./member.js";
 import { enter, hasEntered, membership, tieTo } from "./membership.js";
 import { createWall } from "./wall.js";
@@ -53,16 +54,23 @@ export default function group({ root, id: typed, query, signal }) {
   // The host's trial, in a tab of its own. The mark goes, or each refresh would make another pupil.
   if (query.has("pupil")) {
     setAddress(`g/${id}`);
-    playAsSomeoneElse();
+    changePlayer(() => identity.becomeGuest("trial"));
+  }
+
+  /** A player with two devices may have made this group on the other one. */
+  async function recogniseHost() {
+    await fetchHosted();
+    if (hosts(id) && !tieTo(id) && !signal.aborted) enter(id);
   }
 
   membership.on("change", draw, signal);
   // Opening the link makes nobody a member: only the door's button does.
   let arrived = false;
   whenOnline(() => {
-    const known = hasEntered(id) || hostedGroups().some((hosted) => hosted.id === id);
+    const known = hasEntered(id) || hosts(id);
     const tie = tieTo(id);
     if (!arrived && (tie?.shut || (known && !tie))) enter(id);
+    if (!arrived && !known && own().get("carried")) recogniseHost();
     arrived = true;
     draw();
   }, signal);

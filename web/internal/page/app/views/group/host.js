@@ -1,15 +1,15 @@
 // Where a teacher creates a group, or goes back to one.
 
 import { spellCode } from "../../lib/code.js";
-import { fill, h, setText } from "../../lib/dom.js";
-import { request, whenOnline } from "../../net/connection.js";
+import { h, region, setText } from "../../lib/dom.js";
+import { request, session, whenOnline } from "../../net/connection.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { group as words } from "../../text/group.js";
 import { icon } from "../../ui/icon.js";
 import { createOptions } from "../../ui/options.js";
 import { summarise } from "../../ui/presets.js";
 import { toastRefusal } from "../../ui/toast.js";
-import { hostedGroups, rememberHosted } from "./hosted.js";
+import { fetchHosted, hostedGroups, rememberHosted } from "./hosted.js";
 
 const text = words.host;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -30,9 +30,9 @@ function earlierGroups() {
       ),
     );
   });
-  return (
-    links.length > 0 && [h("h2", {}, text.earlier), h("p", { class: "note" }, text.earlierHelp), h("ul", {}, links)]
-  );
+  if (links.length === 0) return h("a", { class: "button quiet small", href: "restore" }, text.lost);
+  const help = h("p", { class: "note" }, text.earlierHelp, " ", h("a", { href: "carry" }, text.saveCode));
+  return [h("h2", {}, text.earlier), help, h("ul", {}, links)];
 }
 
 /** @param {import("../../shell/router.js").View} view */
@@ -55,7 +55,7 @@ export default function host({ root, signal }) {
         "group",
         (state) => state.host && !known.includes(state.group.id),
       );
-      rememberHosted(group.id);
+      rememberHosted([{ id: group.id, createdAt: Date.now() }], session.welcome?.player.id);
       navigate(`g/${group.id}`);
     } catch (refusal) {
       toastRefusal(refusal);
@@ -91,5 +91,10 @@ export default function host({ root, signal }) {
       earlier,
     ),
   );
-  whenOnline(() => fill(earlier, earlierGroups()), signal);
+  const showEarlier = region(earlier);
+  const drawEarlier = () => showEarlier(hostedGroups(), earlierGroups);
+  whenOnline(() => {
+    drawEarlier();
+    fetchHosted().then(drawEarlier);
+  }, signal);
 }

@@ -4,13 +4,15 @@ import { spellCode } from "../../lib/code.js";
 import { every, h, region, setText } from "../../lib/dom.js";
 import { session } from "../../net/connection.js";
 import { createMatch } from "../../net/create.js";
+import { identity } from "../../net/identity.js";
 import { rename } from "../../net/player.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
 import { group as words } from "../../text/group.js";
 import { openDialog } from "../../ui/dialog.js";
 import { summarise } from "../../ui/presets.js";
 import { action, way } from "../learn/desk.js";
-import { requiredName } from "./door.js";
+import { requiredName } from "../players/name.js";
+import { handOver } from "./door.js";
 import { createStandings } from "./standings.js";
 
 /** @import { Group } from "../../net/wire" */
@@ -20,9 +22,18 @@ const text = words.member;
 /** Pairing takes less than this when anyone is free. */
 const spareAfterMs = 2000;
 
-function changeName() {
+/**
+ * Whoever opens this may be the next pupil, who would take over the last one's results by renaming them.
+ * @param {string} id the group
+ */
+function changeName(id) {
   const { el, input } = requiredName();
-  openDialog({ title: text.rename, content: [el], confirm: text.save, onConfirm: () => rename(input.value) });
+  const notMe = action("two", words.door.notMe(identity.name), () => {
+    dialog.close();
+    handOver(id);
+  });
+  const onConfirm = () => rename(input.value);
+  const dialog = openDialog({ title: text.rename, content: [el, notMe], confirm: text.save, onConfirm });
 }
 
 /** @type {(stage: Stage, group: Group) => (HTMLElement | false)[]} */
@@ -95,7 +106,7 @@ export function createRoom(id, signal) {
     drawStage();
   }
 
-  const renaming = action("user", text.rename, changeName, "quiet small");
+  const renaming = action("user", text.rename, () => changeName(id), "quiet small");
   seeks.on("change", drawStage, signal);
   every(250, drawStage, signal);
   const top = h("div", { class: "room-top" }, h("div", {}, hello, terms), renaming);

@@ -4,6 +4,7 @@
 import { Emitter } from "../../lib/events.js";
 import { tab } from "../../lib/storage.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
+import { claimDevice, handedOver } from "../../net/player.js";
 import { isTemporary } from "../../net/refusal.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
 import { here, router } from "../../shell/router.js";
@@ -106,6 +107,21 @@ export function resume() {
   enter(group);
   if (tab.get("waitingIn") === group) seek({ group });
 }
+
+/** The `since` of the last search for which the device was claimed. */
+let claimedFor = 0;
+
+// Two pupils at one device cannot play at once, least of all each other. So the later one
+// to get in line claims the device, and the other's tab takes a break.
+seeks.on("change", () => {
+  const wish = currentSeek();
+  if (!wish?.group || wish.since === claimedFor) return;
+  claimedFor = wish.since;
+  claimDevice();
+});
+addEventListener("storage", () => {
+  if (currentSeek()?.group && handedOver()) cancelSeek();
+});
 
 const drawWayBack = () => showWayBack(tie?.state, untie);
 membership.on("change", drawWayBack);

@@ -2,7 +2,9 @@
 
 import { spellCode } from "../../lib/code.js";
 import { every, h, setText } from "../../lib/dom.js";
+import { own } from "../../net/identity.js";
 import { group as words } from "../../text/group.js";
+import { icon } from "../../ui/icon.js";
 import { invitation } from "../../ui/invite.js";
 import { summarise } from "../../ui/presets.js";
 import { createBoards } from "./boards.js";
@@ -65,13 +67,15 @@ export function createWall(id, signal) {
   const [status, count] = [h("span", { class: "tag", role: "status" }), h("p", { class: "note" })];
   const locked = h("p", { class: "callout" }, text.locked);
   const tryIt = h("a", { class: "button quiet small wall-try", href: `g/${id}?pupil`, target: "_blank" }, text.tryIt);
+  // Only a link: the wall is projected, and the code is the host's key.
+  const saveCode = h("a", { class: "button quiet small wall-try", href: "carry" }, icon("lock"), text.saveCode);
   const invite = h(
     "div",
     { class: "card stack wall-invite" },
     h("h2", {}, text.join),
     invitation("g", id, directions),
     locked,
-    tryIt,
+    h("div", { class: "row even" }, tryIt, saveCode),
   );
   const title = h("div", { class: "wall-title" }, h("h1", {}, words.title(spellCode(id))), status, count);
   const bar = h("div", { class: "wall-bar" }, title, controls.main, controls.tools);
@@ -91,6 +95,7 @@ export function createWall(id, signal) {
     setText(count, (begun ? headcount(latest) : [summarise(latest)]).join(" · "));
     locked.hidden = !latest.locked;
     tryIt.hidden = begun || latest.locked;
+    saveCode.hidden = begun || own().get("carried") === true;
     controls.show(latest, { begun, bigCode: shown && !ended ? bigCode : undefined });
     standings.show(latest);
   }

@@ -1,9 +1,16 @@
-import { pathOfCode } from "../../lib/code.js";
+import { pathOfCode, tidyCode } from "../../lib/code.js";
 import { h, setText } from "../../lib/dom.js";
 import { navigate } from "../../shell/router.js";
 import { home as text } from "../../text/home.js";
 
-/** Opens a match or a group by its code or its link. */
+/**
+ * Loosely, so that a slip in a player code is explained by the view that knows them.
+ * @param {string} typed
+ */
+const resemblesPlayerCode = (typed) =>
+  typed.includes("restore#") || (/^[a-z\d]{36,54}$/.test(tidyCode(typed)) && !typed.includes("/"));
+
+/** Opens a match or a group, or takes in a player, by a code or a link. */
 export function codeForm() {
   const problem = h("p", { class: "home-problem", id: "code-problem", role: "alert" });
   const input = h("input", {
@@ -22,8 +29,14 @@ export function codeForm() {
     event.preventDefault();
     const path = pathOfCode(input.value);
     if (path) navigate(path);
+    else if (resemblesPlayerCode(input.value)) restore();
     else setText(problem, text.badCode);
   };
+  const restore = () =>
+    import("../players/restore.js").then(
+      ({ restoreFrom }) => restoreFrom(input.value),
+      () => navigate("restore"),
+    );
   const go = h("button", { class: "button" }, text.go);
   return h("form", { class: "home-code", onsubmit }, h("label", { for: "code" }, text.code), input, go, problem);
 }

@@ -61,4 +61,6 @@ export interface PlayerRecord {
   losses: number;
   matches: PastMatch[];
   next?: string;
+  /** Those that the player hosts. A node of the first release leaves it out. */
+  groups?: { id: string; createdAt: number }[];
 }

@@ -1,19 +1,19 @@
-// A player's record and past matches, and the way to leave no trace on a shared computer.
+// A player's record and past matches, and the ways to take them elsewhere or to leave no trace.
 
 import { fill, h, setText } from "../../lib/dom.js";
 import { other } from "../../lib/notation.js";
 import { api } from "../../net/api.js";
 import { session, whenOnline } from "../../net/connection.js";
-import { forgetDevice } from "../../net/player.js";
-import { cancelSeek } from "../../net/seek.js";
+import { identity } from "../../net/identity.js";
 import { navigate, setTitle } from "../../shell/router.js";
-import { applyTheme } from "../../shell/settings.js";
+import { common } from "../../text/common.js";
 import { game } from "../../text/game.js";
+import { players } from "../../text/players.js";
 import { record as text } from "../../text/review.js";
 import { diagram } from "../../ui/board/picture.js";
-import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
-import { toast } from "../../ui/toast.js";
+import { askToForget } from "../players/forget.js";
+import { otherPlayers } from "../players/known.js";
 import { action, way } from "./desk.js";
 import { failure } from "./failure.js";
 
@@ -52,22 +52,23 @@ const totalsOf = (record) =>
     h("div", { class: "card" }, h("dt", {}, text.totals[key]), h("dd", {}, record[key])),
   );
 
-function forgetSection() {
-  const { title, help, button, ask, warning, confirm, done } = text.forget;
-  const onConfirm = () => {
-    cancelSeek();
-    forgetDevice();
-    applyTheme();
-    navigate("me");
-    toast(done);
-  };
-  const open = () => openDialog({ title: ask, content: [h("p", {}, warning)], confirm, onConfirm });
+function keySection() {
+  const forgetMe = () => askToForget(identity.key, () => navigate("me"));
+  const alone = otherPlayers().length === 0;
   return h(
     "section",
     { class: "stack me-forget" },
-    h("h2", {}, title),
-    h("p", {}, help),
-    action("leave", button, open),
+    h("h2", {}, players.carry.offer),
+    h("p", {}, players.carry.why),
+    h("div", { class: "row" }, way("code", players.carry.link, "carry"), way("user", players.restore.link, "restore")),
+    h("h2", {}, players.forget.title),
+    h("p", {}, players.forget.help),
+    h(
+      "div",
+      { class: "row" },
+      way("two", alone ? players.chooser.add : common.settings.switchPlayer, "players"),
+      action("leave", alone ? players.forget.device : players.forget.player, forgetMe),
+    ),
   );
 }
 
@@ -111,7 +112,7 @@ export default function me({ root, signal }) {
     way("copy", text.paste, "review", "quiet small"),
   );
   const top = h("div", {}, h("h1", {}, text.title), who);
-  root.append(h("div", { class: "page narrow stack" }, top, totals, heading, list, foot, forgetSection()));
+  root.append(h("div", { class: "page narrow stack" }, top, totals, heading, list, foot, keySection()));
   // A first visit has no token until the welcome.
   whenOnline(() => {
     setText(who, text.who(session.welcome?.player.name ?? ""));

@@ -1,8 +1,9 @@
 // Puzzles from the solver, by kind and size of board. The address names the one shown.
 
 import { fill, h, setText } from "../../lib/dom.js";
-import { device, tab } from "../../lib/storage.js";
+import { tab } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
+import { own } from "../../net/identity.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { learn } from "../../text/learn.js";
 import { options } from "../../text/options.js";
@@ -21,11 +22,11 @@ const sizes = ["6", "8", "10", "12"];
 
 function createTally() {
   const el = h("p", { class: "note" });
-  const read = () => ({ solved: 0, run: 0, ...device.get("puzzles") });
+  const read = () => ({ solved: 0, run: 0, ...own().get("puzzles") });
   const show = () => setText(el, text.tally(read().solved, read().run));
   /** @param {object} change */
   const write = (change) => {
-    device.set("puzzles", { ...read(), ...change });
+    own().set("puzzles", { ...read(), ...change });
     show();
   };
   show();

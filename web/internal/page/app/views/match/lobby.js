@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { other } from "../../lib/notation.js";
 import { request, session } from "../../net/connection.js";
-import { playAsSomeoneElse, rename } from "../../net/player.js";
+import { playAsSomeoneElse } from "../../net/player.js";
 import { navigate } from "../../shell/router.js";
 import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
@@ -11,6 +11,7 @@ import { nameField } from "../../ui/fields.js";
 import { invitation } from "../../ui/invite.js";
 import { summarise } from "../../ui/presets.js";
 import { toastRefusal } from "../../ui/toast.js";
+import { playUnder } from "../players/name.js";
 
 /** @import { Match, Side, State } from "../../net/wire" */
 /** @import { Following } from "./follow.js" */
@@ -56,10 +57,10 @@ function host({ id, forgetSeat }) {
 function guest(match, side, { sit }) {
   const name = nameField(text.name);
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    rename(name.input.value);
-    sit();
+    const named = await playUnder(name.input.value);
+    if (named) sit();
   };
   return [
     h("h2", {}, text.invitedBy(game.seatName(match[other(side)]))),
