@@ -125,3 +125,22 @@ test("a change of name in mid-match tells the opponent nothing", async ({ server
   await expectBoard(aroha, "wbwwwbbb.");
   expect(await aroha.evaluate("seen")).not.toMatch(/is back|lost the connection|Away/);
 });
+
+test("a rematch offer that went with a lost socket can be made again, but not one that was declined", async ({
+  network,
+  server,
+  visit,
+}) => {
+  const maker = await visit(network.url, { allow: networkNoise });
+  const rival = await visit(server.url);
+  await pair([maker, rival]);
+  await resign(rival);
+  await button(maker, "Rematch").click();
+  await expect(button(rival, "Accept the rematch")).toBeVisible();
+  network.lagMs = 100;
+  network.cut();
+  await button(maker, "Rematch").click();
+  await button(rival, "No thanks").click();
+  await expect(toast(maker)).toHaveText("No rematch this time.");
+  await expect(button(maker, "Rematch")).toHaveCount(0);
+});

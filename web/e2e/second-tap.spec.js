@@ -162,3 +162,19 @@ test("the question about ending a group closes when another tab has ended it", a
   await button(second.getByRole("dialog"), /^End/).click();
   await expect(first.getByRole("dialog")).toHaveCount(0);
 });
+
+test("a double tap on Try again or Next puzzle does not show the answer", async ({ server, visit, request }) => {
+  const query = "kind=win1&points=8&seed=1";
+  const puzzle = await (await request.get(`${server.url}api/puzzle?${query}`)).json();
+  const place = new URLSearchParams({ board: puzzle.board, turn: puzzle.turn });
+  const { moves } = await (await request.get(`${server.url}api/position?${place}`)).json();
+  const page = await visit(`${server.url}puzzles?${query}`, recorded().options);
+  const answerIsOffered = () => expect(button(page, "Show me")).toBeVisible();
+  await move(page, moves.find(({ value }) => value !== "win").move);
+  await doubleTap(button(page, "Try again"), answerIsOffered);
+  await move(page, moves.find(({ distance }) => distance === 1).move);
+  await expect(page).toHaveURL(/seed=1$/);
+  await doubleTap(button(page, "Next puzzle"), answerIsOffered);
+  await expect(button(page, "Show me")).toBeEnabled();
+  await expect(board(page).locator(".arrow")).toHaveCount(0);
+});

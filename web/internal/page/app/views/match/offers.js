@@ -1,6 +1,7 @@
 // Makes and answers offers, and tells everyone how each one ended.
 
 import { other } from "../../lib/notation.js";
+import { server } from "../../net/connection.js";
 import { match as words } from "../../text/match.js";
 import { toast } from "../../ui/toast.js";
 import { nameOf } from "./seat.js";
@@ -23,10 +24,15 @@ function lapsedOffer(before, now) {
   return now.offer || settled ? undefined : before.offer;
 }
 
-/** @param {Following} following */
-export function createOffers({ command, events, live }) {
+/**
+ * @param {Following} following
+ * @param {AbortSignal} signal
+ */
+export function createOffers({ command, events, live }, signal) {
   /** Whether the standing offer was declined or withdrawn from this page. A state does not say who ended an offer. */
   let endedHere = false;
+  /** Whether the socket is new since the last state. A rematch offer goes with its maker's socket, unanswered. */
+  let reconnected = false;
   /** @type {Map<OfferKind, number>} The ply at which each kind of offer from this player was last declined. */
   const declinedAt = new Map();
   /** @type {OfferKind | undefined} */
@@ -42,6 +48,7 @@ export function createOffers({ command, events, live }) {
     if (!offer) return;
     const moved = match.moves.length > before.match.moves.length;
     const own = offer.by === you;
+    if (own && reconnected && offer.kind === "rematch") return;
     if (own && endedHere) toast(text.youWithdrew);
     else if (you && !own && !endedHere && !moved) toast(text.withdrawn[offer.kind](nameOf(match, offer.by)));
     else toast(text.declined[offer.kind]);
@@ -51,14 +58,20 @@ export function createOffers({ command, events, live }) {
   events.on("state", ({ before, now }) => {
     if (before) report(before, now);
     if (now.match.offer?.kind !== before?.match.offer?.kind) endedHere = false;
+    reconnected = false;
   });
+  const onWelcome = () => {
+    reconnected = true;
+  };
+  server.on("welcome", onWelcome, signal);
   // The AI answers at once, so an offer that it declines never shows in a state.
   events.on("declined", (kind) => {
     const { you, match } = /** @type {State} */ (live.state);
     if (you && you !== "both" && match[other(you)].ai) toast(text.declined[kind]);
   });
-  // After a reload, only the server remembers what was declined.
   events.on("refused", ({ reason }) => {
+    endedHere = false;
+    // After a reload, only the server remembers what was declined.
     if (reason === "declined" && lastMade && live.state) declinedAt.set(lastMade, live.state.match.moves.length);
   });
 

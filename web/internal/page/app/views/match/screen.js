@@ -36,7 +36,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
   const { live, events } = following;
   const play = createPlay(following, signal);
   const seats = { far: createSeat("far"), near: createSeat("near") };
-  const offers = createOffers(following);
+  const offers = createOffers(following, signal);
   const withoutBriefAbsence = watchPresence(following, signal);
   const stoppedByOutage = watchOutage(following, signal);
   const prompts = createPrompts(following, offers, play.board.focus);
