@@ -5,7 +5,7 @@ import { button, byColour, expectBoard, invite, link, meet, move, pair, resign, 
 import { audit, expect, test } from "./harness/test.js";
 
 const question = (page) => page.getByRole("dialog", { name: "Leave your match?" });
-const stay = (page) => button(question(page), "Stay in the match").click();
+const stay = (page) => button(question(page), "Keep playing").click();
 const goHome = (page) => link(page, "Mū Tōrere").click();
 const rival = (page) => page.locator(".seat.far");
 const notices = (page) => page.locator(".notices");
@@ -47,7 +47,7 @@ test("every way into another match asks first, and staying keeps the seat", asyn
 
   await goHome(sam);
   await button(sam, "Easy").click();
-  await button(question(sam), "Leave the match").click();
+  await button(question(sam), "Leave").click();
   await expect(rival(sam)).toContainText("AI · Easy");
   await expect(rival(aroha)).toContainText("Away");
   await expect(notices(sam)).toContainText("Your match against Aroha is still on.");
@@ -123,14 +123,14 @@ test("a player cannot go back to a stranger while playing another, and keeps the
   const [first, mover] = await pair([await visit(server.url), await visit(server.url)]);
   await goHome(mover);
   await button(mover, "Easy").click();
-  await button(question(mover), "Leave the match").click();
+  await button(question(mover), "Leave").click();
   await expect(notices(mover)).toContainText("The AI is playing in your place");
   await expect(rival(first)).toContainText("AI is playing");
 
   await goHome(mover);
   const [white, black] = await pair([mover, await visit(server.url)]);
   await link(mover, "Go to the match").click();
-  await button(question(mover), "Leave the match").click();
+  await button(question(mover), "Leave").click();
   await expect(mover.getByRole("main")).toContainText("You are already playing another match.");
   await link(mover, "Back to the match").click();
   await move(white, "1-0");

@@ -41,7 +41,7 @@ export const common = {
   /** Why a match calls for its player. Each is given the opponent's name. */
   calls: {
     /** @param {string} name */
-    friend: (name) => `Your friend is waiting. ${name} has joined.`,
+    friend: (name) => `Your friend is waiting. ${name} is ready.`,
     /** @param {string} name */
     rematch: (name) => `Rematch? ${name} wants to play again.`,
     /** @param {string} name */
@@ -64,8 +64,8 @@ export const common = {
     title: "Leave your match?",
     /** @param {string} name */
     help: (name) => `You are still playing ${name}. If you leave and stay away, the match counts as your loss.`,
-    stay: "Stay in the match",
-    leave: "Leave the match",
+    stay: "Keep playing",
+    leave: "Leave",
   },
 
   settings: {
