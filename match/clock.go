@@ -1,10 +1,6 @@
 package match
 
-import (
-	"fmt"
-
-	"github.com/mutorere/mutorere/rules"
-)
+import "github.com/mutorere/mutorere/rules"
 
 const (
 	second Millis = 1000
@@ -20,22 +16,6 @@ const (
 	lagQuota            = 3 * second
 	lagRefill    Millis = 250
 )
-
-// Clock is a time control. The zero Clock means that the match has none.
-type Clock struct {
-	Initial, Increment Millis
-}
-
-// Validate reports why a time control cannot be played.
-func (c Clock) Validate() error {
-	if c.Initial < second || c.Initial > 3*hour {
-		return fmt.Errorf("initialMs must be from %d to %d, not %d", second, 3*hour, c.Initial)
-	}
-	if c.Increment < 0 || c.Increment > 3*minute {
-		return fmt.Errorf("incrementMs must be from 0 to %d, not %d", 3*minute, c.Increment)
-	}
-	return nil
-}
 
 // As returns the match as it should be shown at env.Now, with its clocks and
 // countdowns run on to then. It carries out no timed event.
@@ -106,6 +86,27 @@ func (m *Match) TimeLeft(side rules.Side) Millis {
 func (m *Match) stopClock() {
 	m.seatToMove().Clock = m.TimeLeft(m.Game.Turn())
 	m.Spent = 0
+}
+
+// renewAllowances sets both sides' per-move clocks for their next moves. They follow
+// from the moves on the board, so a takeback needs no history to restore them.
+func (m *Match) renewAllowances() {
+	for _, side := range bothSides {
+		m.Seats[side].Clock = m.Clock.PerMove.allowanceAfter(m.timedMovesBy(side))
+	}
+}
+
+// timedMovesBy counts the side's moves on the board that were charged to its clock.
+func (m *Match) timedMovesBy(side rules.Side) int {
+	return max(0, m.movesBy(side)-1)
+}
+
+// movesBy counts the side's moves on the board, apart from those given at the start.
+func (m *Match) movesBy(side rules.Side) int {
+	if side == m.Game.Turn() {
+		return m.movesPlayed() / 2
+	}
+	return (m.movesPlayed() + 1) / 2
 }
 
 // refundableLag returns how much of a measured lag the side to move may get back.

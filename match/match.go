@@ -123,7 +123,7 @@ func New(s Setup, now Millis) Match {
 		CreatedAt: now,
 	}
 	for side := range m.Seats {
-		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Initial}
+		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Start()}
 	}
 	return m
 }

@@ -5,7 +5,8 @@ import "github.com/mutorere/mutorere/rules"
 // Memory is what a match remembers in order to treat its players well. A match can
 // be played without it, so the caller of Apply may clear it at any time.
 type Memory struct {
-	// Clocks is kept while a match that allows takebacks is being played.
+	// Clocks is kept while a match that allows takebacks is being played, unless its
+	// clock is per move.
 	Clocks ClockHistory
 	// Offers is indexed by rules.Side. It is kept in a paired match, where the
 	// players did not choose each other, and starts afresh with every move.
@@ -71,7 +72,7 @@ func (m *Match) rememberRefusal(side rules.Side) {
 // rememberMove notes that the side to move is ending its turn.
 func (m *Match) rememberMove() {
 	m.Memory.Offers = [2]OfferHistory{}
-	if m.turnIsTimed() && m.Policy().allowsTakebacks {
+	if m.turnIsTimed() && m.Policy().allowsTakebacks && !m.Clock.IsPerMove() {
 		m.Memory.Clocks.push(m.seatToMove().Clock)
 	}
 }

@@ -71,6 +71,9 @@ func (m *Match) finishTurn(game rules.Game) {
 		m.Seats[mover].Clock += m.Clock.Increment
 	}
 	m.Game = game
+	if m.Clock.IsPerMove() {
+		m.renewAllowances()
+	}
 	m.MovedAt = m.At
 	// A player may offer a draw and then move. Any other offer ends with a move: the
 	// opponent has answered by playing on, or a takeback would now undo something else.

@@ -37,11 +37,21 @@ func (m *Match) takebackLength(asker rules.Side) int {
 // turn that is now to be played again began.
 func (m *Match) takeBack(length int) {
 	m.Spent = 0
+	if m.Clock.IsPerMove() {
+		m.Game = m.Game.Undo(length)
+		m.renewAllowances()
+	} else {
+		m.undoWithClocks(length)
+	}
+	m.StandIn = m.StandIn.before(m.Game.Ply())
+}
+
+// undoWithClocks undoes moves that were played on a clock for the whole game.
+func (m *Match) undoWithClocks(length int) {
 	for range length {
 		m.Game = m.Game.Undo(1)
 		m.seatToMove().Clock = m.clockBeforeUndoneMove()
 	}
-	m.StandIn = m.StandIn.before(m.Game.Ply())
 	if m.movesPlayed() <= len(m.Seats) {
 		// Only free moves are left, so neither clock had run.
 		for side := range m.Seats {

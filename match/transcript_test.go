@@ -150,6 +150,9 @@ func (p *performance) start(options []string) {
 	if has("clock") {
 		setup.Clock = match.Clock{Initial: 60_000, Increment: 2000}
 	}
+	if has("per-move") {
+		setup.Clock = match.Clock{PerMove: match.PerMoveClock{Allowance: 10_000, Shrink: 4000}}
+	}
 	p.m = match.New(setup, p.env.Now)
 	_ = p.apply(match.Command{Verb: match.Presence, Connected: [2]bool{true, true}})
 }

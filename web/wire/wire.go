@@ -22,10 +22,15 @@ type Rules struct {
 	Repetition int    `json:"repetition"`
 }
 
-// Clock is a time control.
+// Clock is a time control: for the whole game, or else, if it has PerMoveMs, for each move.
 type Clock struct {
 	InitialMs   int64 `json:"initialMs"`
 	IncrementMs int64 `json:"incrementMs"`
+	// PerMoveMs is the time for a move. It is ShrinkMs less for each timed move that
+	// the side has made, down to 500. With it, a request ignores InitialMs and
+	// IncrementMs, and an answer gives them as PerMoveMs and 0.
+	PerMoveMs int64 `json:"perMoveMs,omitempty"`
+	ShrinkMs  int64 `json:"shrinkMs,omitempty"`
 }
 
 // Welcome answers hello.

@@ -54,6 +54,7 @@ var groupStatuses = []group.Status{group.Paused, group.Open, group.Ended}
 
 // taggedFields is where a new field of a group goes.
 func (g *Group) taggedFields(t *tail) {
+	taggedValue(t, 1, &g.Clock.PerMove, perMoveLayout)
 	t.keepUnknown(&g.unknown)
 }
 

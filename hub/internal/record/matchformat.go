@@ -36,6 +36,7 @@ func DecodeMatch(value []byte) (*Match, error) { return matchFormat.decode(value
 func (r *Match) taggedFields(t *tail) {
 	taggedValue(t, 1, &r.Memory.Clocks, clockHistoryLayout)
 	taggedValue(t, 2, &r.Memory.Offers, offerHistoriesLayout)
+	taggedValue(t, 3, &r.Clock.PerMove, perMoveLayout)
 	t.keepUnknown(&r.unknown)
 }
 
@@ -112,9 +113,16 @@ func playerLayout(c *codec, p *match.Player) {
 	flag(c, &p.Bot)
 }
 
+// clockLayout holds a clock for the whole game. A per-move clock is a tagged field,
+// which keeps a node that does not know that kind from running the record.
 func clockLayout(c *codec, clock *match.Clock) {
 	number(c, &clock.Initial)
 	number(c, &clock.Increment)
+}
+
+func perMoveLayout(c *codec, clock *match.PerMoveClock) {
+	number(c, &clock.Allowance)
+	number(c, &clock.Shrink)
 }
 
 func optionsLayout(c *codec, o *rules.Options) {

@@ -140,10 +140,9 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	walk("match", reflect.ValueOf(sampleTaggedMatch()).Elem())
-	for _, name := range []string{"group", "player"} {
-		walk(name, reflect.ValueOf(samples[name].value).Elem())
-	}
+	walk("match", reflect.ValueOf(samplePerMoveMatch()).Elem())
+	walk("group", reflect.ValueOf(samplePerMoveGroup()).Elem())
+	walk("player", reflect.ValueOf(samples["player"].value).Elem())
 }
 
 func TestNewerAndDamagedRecordsAreToldApart(t *testing.T) {

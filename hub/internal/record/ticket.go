@@ -76,7 +76,15 @@ func (t *Ticket) QueueName() string {
 		return t.Group
 	}
 	r := t.Rules
-	return fmt.Sprintf("%d/%s/%s/%d/%d/%d+%d", r.Points, r.First, r.Centre, r.MoveLimit, r.Repetition, t.Clock.Initial, t.Clock.Increment)
+	return fmt.Sprintf("%d/%s/%s/%d/%d/%s", r.Points, r.First, r.Centre, r.MoveLimit, r.Repetition, clockName(t.Clock))
+}
+
+// clockName is different for every clock.
+func clockName(clock match.Clock) string {
+	if clock.IsPerMove() {
+		return fmt.Sprintf("move%d-%d", clock.PerMove.Allowance, clock.PerMove.Shrink)
+	}
+	return fmt.Sprintf("%d+%d", clock.Initial, clock.Increment)
 }
 
 // Entries implements Record.
@@ -109,6 +117,7 @@ func DecodeTicket(value []byte) (*Ticket, error) { return ticketFormat.decode(va
 // taggedFields is where a new field of a ticket goes.
 func (t *Ticket) taggedFields(fields *tail) {
 	taggedValue(fields, 1, &t.HeldBy, text)
+	taggedValue(fields, 2, &t.Clock.PerMove, perMoveLayout)
 	fields.keepUnknown(&t.unknown)
 }
 

@@ -29,10 +29,12 @@ Rules:
 
 Clock:
   type: object
-  required: [initialMs]
+  anyOf: [{required: [initialMs]}, {required: [perMoveMs]}]
   properties:
-    initialMs: {type: integer, minimum: 1000, maximum: 10800000}
-    incrementMs: {type: integer, minimum: 0, maximum: 180000}
+    initialMs: {type: integer, description: "Each side's time for the whole game, from 1 s to 3 h. Beside `perMoveMs`, a request ignores it and an answer repeats `perMoveMs`."}
+    incrementMs: {type: integer, minimum: 0, maximum: 180000, description: "Added after each timed move. Beside `perMoveMs`, a request ignores it and an answer gives 0."}
+    perMoveMs: {type: integer, minimum: 1000, maximum: 1209600000, description: "The time for each move, which starts afresh every turn. It is at most 3 h, or 14 days in a slow match."}
+    shrinkMs: {type: integer, minimum: 0, description: "How much the time for a move shrinks with each timed move that the side has made, down to 500 ms. It is 0 if left out."}
 
 Player:
   type: object

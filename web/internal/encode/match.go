@@ -55,8 +55,14 @@ func (b *buffer) setup(m *match.Match) {
 	number(b, `,"moveLimit":`, o.MoveLimit)
 	number(b, `,"repetition":`, o.Repetition)
 	if m.Clock != (match.Clock{}) {
-		number(b, `},"clock":{"initialMs":`, m.Clock.Initial)
+		number(b, `},"clock":{"initialMs":`, m.Clock.Start())
 		number(b, `,"incrementMs":`, m.Clock.Increment)
+	}
+	if m.Clock.IsPerMove() {
+		number(b, `,"perMoveMs":`, m.Clock.PerMove.Allowance)
+	}
+	if m.Clock.PerMove.Shrink > 0 {
+		number(b, `,"shrinkMs":`, m.Clock.PerMove.Shrink)
 	}
 	b.raw(`}`)
 }

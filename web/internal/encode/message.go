@@ -28,6 +28,14 @@ func Message(kind string, fields any) []byte {
 // Player returns a player as clients read it.
 func Player(p match.Player) wire.Player { return wire.Player(p) }
 
+// Clock returns a time control as clients read it.
+func Clock(c match.Clock) wire.Clock {
+	return wire.Clock{
+		InitialMs: int64(c.Start()), IncrementMs: int64(c.Increment),
+		PerMoveMs: int64(c.PerMove.Allowance), ShrinkMs: int64(c.PerMove.Shrink),
+	}
+}
+
 // Seats names the seats that a player has: "white", "black", "both", or "" for none.
 func Seats(seats [2]bool) string {
 	switch {
@@ -48,7 +56,7 @@ func AppendGroup(dst []byte, view *hub.GroupView) []byte {
 		Locked: view.Locked, HideStandings: view.HideStandings, Members: []wire.Member{},
 	}
 	if view.Clock != (match.Clock{}) {
-		g.Clock = &wire.Clock{InitialMs: int64(view.Clock.Initial), IncrementMs: int64(view.Clock.Increment)}
+		g.Clock = new(Clock(view.Clock))
 	}
 	for _, m := range view.Members {
 		g.Members = append(g.Members, wire.Member{

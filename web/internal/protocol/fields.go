@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"encoding/json"
 	"math/rand/v2"
 
 	"github.com/mutorere/mutorere/ai"
@@ -18,28 +17,6 @@ func (m *message) rules() rules.Options {
 		m.fail(wire.CodeBadRules, "Bad rules: %v.", err)
 	}
 	return o
-}
-
-// clock returns the zero Clock if there is none.
-func (m *message) clock() (clock match.Clock) {
-	if !m.has("clock") {
-		return clock
-	}
-	parts := map[string]*match.Millis{"initialMs": &clock.Initial, "incrementMs": &clock.Increment}
-	for key, raw := range m.object("clock") {
-		part, known := parts[key]
-		if !known {
-			m.fail(wire.CodeBadRules, "Bad clock: it has initialMs and incrementMs, not %.40q.", key)
-			continue
-		}
-		if err := json.Unmarshal(raw, part); err != nil {
-			m.fail(wire.CodeBadRules, "Bad clock: %s must be a whole number.", key)
-		}
-	}
-	if err := clock.Validate(); err != nil {
-		m.fail(wire.CodeBadRules, "Bad clock: %v.", err)
-	}
-	return clock
 }
 
 // setup reads a create message.
