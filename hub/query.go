@@ -25,6 +25,12 @@ func (s *Service) Live() ([]*MatchView, error) {
 	return s.views(matches), refusal.From(err)
 }
 
+// Replays returns up to 20 public matches that ended in a block, the most recent first.
+func (s *Service) Replays() ([]*MatchView, error) {
+	matches, err := s.catalog.Replays()
+	return s.views(matches), refusal.From(err)
+}
+
 // Unfinished returns the ids of the unfinished matches in which a player has a
 // seat, the most recent first.
 func (s *Service) Unfinished(player string) ([]string, error) {

@@ -103,6 +103,11 @@ func mayCommand(f *subscriber.Follower, id string, verb match.Verb) bool {
 	if f == nil || f.Role == subscriber.Spectator && verb != match.Leave {
 		return false
 	}
+	return isNamed(f, id)
+}
+
+// isNamed reports whether id is empty, or names the follower's match.
+func isNamed(f *subscriber.Follower, id string) bool {
 	if id == "" {
 		return true
 	}

@@ -111,6 +111,10 @@ func (s *Service) registerGauges() {
 
 // remoteNotice passes on word of another node's change or signal.
 func (s *Service) remoteNotice(n store.Notice) {
+	if record.Prefix(n.Key) == record.ReactionPrefix {
+		s.matches.NoticeReaction(n)
+		return
+	}
 	s.notice(n)
 	s.players.RecordChanged(n)
 }

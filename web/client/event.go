@@ -20,6 +20,7 @@ type Event struct {
 	Welcome      *wire.Welcome
 	State        *wire.State
 	Watchers     *wire.Watchers
+	Reaction     *wire.Reaction
 	Group        *wire.GroupState
 	Removed      *wire.Removed
 	Paired       *wire.Paired
@@ -53,6 +54,8 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.State
 	case "watchers":
 		body = &event.Watchers
+	case "reaction":
+		body = &event.Reaction
 	case "group":
 		body = &event.Group
 	case "paired":

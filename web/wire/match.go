@@ -5,6 +5,8 @@ type State struct {
 	// You is "white", "black", "both", or empty for a spectator.
 	You   string `json:"you,omitempty"`
 	Match Match  `json:"match"`
+	// Outlook is set while the match is being played, for a spectator who has no seat in it.
+	Outlook *Outlook `json:"outlook,omitempty"`
 }
 
 // Match is everything about one match. Durations are as of the moment the

@@ -33,6 +33,8 @@ func (g *game) handle(event client.Event) error {
 		return errQuit
 	case "watchers":
 		g.watchers = event.Watchers.Count
+	case "reaction":
+		g.hear(event.Reaction)
 	case "group":
 		first := g.group == nil
 		g.group = &event.Group.Group

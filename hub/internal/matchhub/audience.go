@@ -18,6 +18,8 @@ const yieldEvery = 16
 type news struct {
 	state    *subscriber.Snapshot
 	watchers *int
+	// reactions holds the latest from each side.
+	reactions [2]*subscriber.Shared[subscriber.Reaction]
 }
 
 // audience is a match's spectators on this node. A goroutine of its own writes to
@@ -67,6 +69,9 @@ func (a *audience) send(pool *actor.Pool, n news) {
 	defer a.mu.Unlock()
 	a.pending.state = cmp.Or(n.state, a.pending.state)
 	a.pending.watchers = cmp.Or(n.watchers, a.pending.watchers)
+	for side, reaction := range n.reactions {
+		a.pending.reactions[side] = cmp.Or(reaction, a.pending.reactions[side])
+	}
 	if !a.delivering {
 		a.delivering = true
 		pool.Go(func() { a.deliverAll(pool) })
@@ -106,6 +111,11 @@ func deliver(pool *actor.Pool, f *subscriber.Follower, n news) {
 		}
 		if n.watchers != nil {
 			f.UpdateWatchers(*n.watchers)
+		}
+		for _, reaction := range n.reactions {
+			if reaction != nil {
+				f.Hear(reaction)
+			}
 		}
 	}
 	pool.Contain(f.Key, tell, func() { f.Subscriber.Drop(subscriber.Broken) })

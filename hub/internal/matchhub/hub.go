@@ -46,6 +46,8 @@ type Hub struct {
 	joining string
 	// excused marks the seats whose last socket here was closed by the service.
 	excused [2]bool
+	// quietUntil is when each side may react again.
+	quietUntil [2]match.Millis
 
 	// publishedVersion is the last version that was sent to the followers.
 	publishedVersion int64

@@ -57,6 +57,11 @@ func (r *Match) Occupies(player string) bool {
 	})
 }
 
+// WorthReplaying reports whether the match is a listed one that ended in a block.
+func (r *Match) WorthReplaying() bool {
+	return r.Status == match.Over && r.Game.Outcome() == rules.Blocked && r.Policy().Listed
+}
+
 // isOrdinaryMove reports whether a change leaves a match running with the same
 // people present. Nearly all changes do, and none of those touches an index.
 func isOrdinaryMove(old, next Record) bool {
@@ -82,6 +87,9 @@ func (r *Match) Entries(key string) []store.Entry {
 	add(Due, r.DueAt)
 	if r.Policy().Listed && r.Status == match.Playing && !r.Paused() {
 		add(Live, r.CreatedAt)
+	}
+	if r.WorthReplaying() {
+		add(Replays, r.EndedAt)
 	}
 	for _, presence := range r.Nodes {
 		add(OnNode(presence.Node), 0)

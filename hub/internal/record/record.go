@@ -61,6 +61,9 @@ var (
 	TicketsDue = store.Index{Kind: "due", Of: "seeks"}
 	// Live holds the listed matches being played, by their start.
 	Live = store.Index{Kind: "live"}
+	// Replays holds the listed matches that ended in a block, by their end. The first
+	// release does not keep it, so its readers check each entry.
+	Replays = store.Index{Kind: "replays"}
 )
 
 // OnNode holds what must be checked if the node dies.

@@ -9,6 +9,10 @@ import (
 // of. No record has such a key.
 const MePrefix = "me:"
 
+// ReactionPrefix and a match's id make the key of a signal that one of its players
+// has reacted. The payload is the side, a space, and what was said.
+const ReactionPrefix = "react:"
+
 // MeKey returns the key of that signal for a player.
 func MeKey(player string) string { return MePrefix + player }
 

@@ -50,6 +50,9 @@ type Shared[T any] struct {
 
 	once    sync.Once
 	encoded []byte
+
+	annotateOnce sync.Once
+	annotation   string
 }
 
 // Encoded returns the value's encoding. Only the first caller's encode is run, so
@@ -57,6 +60,13 @@ type Shared[T any] struct {
 func (s *Shared[T]) Encoded(encode func([]byte, *T) []byte) []byte {
 	s.once.Do(func() { s.encoded = encode(nil, &s.Value) })
 	return s.encoded
+}
+
+// Annotation is Encoded for an addition that only some sinks send, such as what
+// spectators are told of a match. If none of them asks, it is never worked out.
+func (s *Shared[T]) Annotation(annotate func(*T) string) string {
+	s.annotateOnce.Do(func() { s.annotation = annotate(&s.Value) })
+	return s.annotation
 }
 
 // Snapshot is a match at one moment.

@@ -5,17 +5,22 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/internal/encode"
 	"github.com/mutorere/mutorere/web/internal/identity"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-// getLiveMatches lets requests that arrive together share one read of the store,
-// since every open front page polls it.
 func (a *API) getLiveMatches(w http.ResponseWriter, _ *http.Request) error {
-	matches, err, _ := a.liveMatchesRead.Do("", func() (any, error) {
-		views, err := a.service.Live()
+	return a.replyWithList(w, "live", a.service.Live)
+}
+
+// replyWithList answers with a list of matches that is the same for everyone.
+// Requests for one list that arrive together share one read of the store.
+func (a *API) replyWithList(w http.ResponseWriter, name string, read func() ([]*hub.MatchView, error)) error {
+	matches, err, _ := a.listReads.Do(name, func() (any, error) {
+		views, err := read()
 		matches := make([]json.RawMessage, len(views))
 		for i, view := range views {
 			matches[i] = encode.AppendMatch(nil, view)

@@ -26,6 +26,7 @@ import (
 type Service interface {
 	Match(id string) (*hub.MatchView, error)
 	Live() ([]*hub.MatchView, error)
+	Replays() ([]*hub.MatchView, error)
 	History(player, next string) (hub.History, error)
 	Hosted(player string) ([]hub.HostedGroup, error)
 	Standings(group, player string) ([]hub.Standing, error)
@@ -54,8 +55,8 @@ type API struct {
 	service Service
 	mux     *http.ServeMux
 
-	liveMatchesRead singleflight.Group
-	originWarning   rate.Sometimes
+	listReads     singleflight.Group
+	originWarning rate.Sometimes
 }
 
 // New returns the routes of a service. They expect paths with any sub-path stripped.
@@ -83,6 +84,8 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /api/matches/{id}":            a.limitGuesses(a.getMatch),
 		"GET /api/matches/{id}/review":     a.limitGuesses(a.getReview),
 		"GET /api/groups/{id}/results.csv": a.limitGuesses(a.getResults),
+		"GET /api/replays":                 a.getReplays,
+		"GET /api/sample":                  getSample,
 		"GET /api/me":                      a.getRecord,
 		"GET /api/position":                getPosition,
 		"GET /api/puzzle":                  getPuzzle,

@@ -129,6 +129,16 @@ channels:
             type: {const: leave}
             ref: {$ref: "#/components/schemas/Ref"}
             match: {$ref: "#/components/schemas/Followed"}
+      react:
+        summary: Says one of a few fixed things to the match's followers, at most once in 3 s. Answered with reaction.
+        payload:
+          type: object
+          required: [type, say]
+          properties:
+            type: {const: react}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
+            say: {$ref: "#/components/schemas/Saying"}
       claim:
         summary: Wins against an opponent who has gone. Answered with state.
         payload:
@@ -255,6 +265,17 @@ channels:
             type: {const: state}
             you: {$ref: "#/components/schemas/You"}
             match: {$ref: "#/components/schemas/Match"}
+            outlook: {$ref: "#/components/schemas/Outlook"}
+      reaction:
+        summary: What a player of the match followed has said. It is not stored.
+        payload:
+          type: object
+          required: [type, match, say, by]
+          properties:
+            type: {const: reaction}
+            match: {$ref: "#/components/schemas/MatchId"}
+            say: {$ref: "#/components/schemas/Saying"}
+            by: {$ref: "#/components/schemas/Side"}
       watchers:
         summary: How many spectators the match has, on all nodes.
         payload:
@@ -347,6 +368,18 @@ channels:
 
 components:
   schemas:
+    Saying: {type: string, enum: [hello, good_move, oops, thanks, good_game]}
+    Outlook:
+      type: object
+      description: >-
+        How the match stands with perfect play, with the move limit counted and repetition left out. It is sent while the
+        match is being played, to spectators who have no seat in it.
+      required: [value, distance, safe, slips]
+      properties:
+        value: {type: string, enum: [win, draw, loss], description: For the side to move.}
+        distance: {type: [integer, "null"], description: Both sides' moves up to the block. Null in a draw.}
+        safe: {type: integer, minimum: 1, description: How many legal moves keep the value.}
+        slips: {type: array, items: {type: integer, minimum: 0}, description: The indexes of the moves that lowered their mover's value.}
     Ref: {type: string, maxLength: 64, description: "The sender's label, of at most 64 bytes, which an error echoes."}
     Token: {type: string, pattern: "^[A-Za-z0-9_-]{22,128}$", description: The player's only secret.}
     TypedId: {type: string, description: "An id, in any letter case, with spaces or hyphens, O for 0, and I or L for 1."}

@@ -20,6 +20,33 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/MatchList"}}}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /api/replays:
+    get:
+      operationId: listReplays
+      summary: Up to 20 public matches that ended in a block, the most recent first
+      responses:
+        "200":
+          description: The matches.
+          content: {application/json: {schema: {$ref: "#/components/schemas/MatchList"}}}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/sample:
+    get:
+      operationId: getSample
+      summary: A new game of the AI against itself, under the standard rules, that ends in a block
+      responses:
+        "200":
+          description: The game. It is not a match, and is not stored.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [board, moves, result]
+                properties:
+                  board: {$ref: "#/components/schemas/Board"}
+                  moves: {$ref: "#/components/schemas/Moves"}
+                  result: {$ref: "#/components/schemas/Result"}
+        "429": {$ref: "#/components/responses/RateLimited"}
   /api/matches/{id}:
     get:
       operationId: getMatch

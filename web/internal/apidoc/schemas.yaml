@@ -135,4 +135,4 @@ ErrorReason:
   enum:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
      declined, repeated,
-     messages, requests, new_matches, wrong_ids, address_sockets, store_full, damaged, newer_format]
+     messages, requests, new_matches, wrong_ids, reactions, address_sockets, store_full, damaged, newer_format]

@@ -18,7 +18,7 @@ import (
 func TestTheWireTypesAndTheirSchemasHaveTheSameFields(t *testing.T) {
 	socket, routes := load(t, "asyncapi"), load(t, "openapi")
 	for name, shape := range map[string]any{
-		"welcome": wire.Welcome{}, "state": wire.State{}, "watchers": wire.Watchers{},
+		"welcome": wire.Welcome{}, "state": wire.State{}, "watchers": wire.Watchers{}, "reaction": wire.Reaction{},
 		"group": wire.GroupState{}, "removed": wire.Removed{}, "paired": wire.Paired{}, "error": wire.Error{},
 		"me": wire.Me{}, "unsubscribed": wire.Unsubscribed{},
 	} {

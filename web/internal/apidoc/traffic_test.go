@@ -148,6 +148,8 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 
 	for _, c := range []call{
 		{route: "/api/matches", status: 200},
+		{route: "/api/replays", status: 200},
+		{route: "/api/sample", status: 200},
 		{route: "/api/matches/{id}", id: public.ID, status: 200},
 		{route: "/api/matches/{id}", id: "nothing", status: 404},
 		{route: "/api/matches/{id}/review", id: finished, status: 200},
@@ -204,6 +206,7 @@ func playPrivately(ana, ben, spectator *visitor) string {
 	id := ana.say(`"create","side":"white","takeover":true,"clock":{"initialMs":600000,"incrementMs":1000}`).sees(`"waiting"`).ID
 	ben.say(`"join","match":%q`, id).sees(`"playing"`)
 	spectator.say(`"watch","match":%q`, id).awaits("watchers", "")
+	ben.say(`"react","say":"hello"`).awaits("reaction", `"black"`)
 	ana.say(`"move","ply":0,"move":"2-0","ref":"r"`).awaits("error", `"reason"`)
 	ana.say(`"move","match":%q,"ply":0,"move":"4-0"`, id).sees(`"turn":"black"`)
 	ben.say(`"move","ply":1,"move":"5-4"`).sees(`"running"`)

@@ -33,6 +33,9 @@ var handlers = map[string]handler{
 	"enter":  (*Peer).enter,
 	"steer":  (*Peer).steer,
 
+	// Reactions, in reaction.go.
+	"react": (*Peer).react,
+
 	// Subscriptions, in topic.go.
 	"subscribe":   (*Peer).subscribe,
 	"unsubscribe": (*Peer).unsubscribe,

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/internal/encode"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -28,6 +29,10 @@ func (p *Peer) State(state *hub.Snapshot, seats [2]bool) {
 		// match would let anyone into the class.
 		out.body = out.body[:len(out.body)-len("}")]
 		out.tail = `,"group":"` + m.Group + `"}}`
+	}
+	// A player who watches their own match from another tab is not helped.
+	if you == "" && m.Status == match.Playing && m.Plays(p.player.ID) == [2]bool{} {
+		out.tail = state.Annotation(encode.OutlookTail)
 	}
 	p.send(out)
 }
@@ -77,6 +82,8 @@ const (
 	stateTopic
 	watchersTopic
 	groupTopic
+	// reactionTopic has the side as its id.
+	reactionTopic
 	// subscribedTopic is for all that a client can subscribe to, with its name as the id.
 	subscribedTopic
 )

@@ -91,7 +91,9 @@ type Peer struct {
 	// them, and so does a hub when it answers a move, but the reader waits for that
 	// answer before it handles another message.
 	allowance allowance
-	player    match.Player
+
+	// player is set by hello before the session starts, and never changes after that.
+	player match.Player
 }
 
 // NewPeer returns the peer for a new connection.
