@@ -27,6 +27,7 @@ test("every way into another match asks first, and staying keeps the seat", asyn
   await goHome(sam);
   for (const way of ["Easy", "Invite a friend", "Two on this device", "Play a stranger"]) {
     await button(sam, way).click();
+    if (way === "Invite a friend") await button(sam, "Play now").click();
     await expect(question(sam)).toContainText("You are still playing Aroha.");
     await stay(sam);
   }
@@ -89,6 +90,7 @@ test("a search ends when a friend's match starts", async ({ server, visit }) => 
   const host = await visit(server.url);
   await button(host, "Play a stranger").click();
   await button(host, "Invite a friend").click();
+  await button(host, "Play now").click();
   await expect(notices(host)).toContainText("Looking for an opponent");
   const address = await host.getByRole("textbox", { name: "Link" }).inputValue();
   const friend = await visit(address);

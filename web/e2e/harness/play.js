@@ -42,6 +42,7 @@ export async function chooseOptions(page, choices) {
 export async function invite(page, choices = {}) {
   await chooseOptions(page, { "Your colour": "White", ...choices });
   await button(page, "Invite a friend").click();
+  await button(page, "Play now").click();
   return page.getByRole("textbox", { name: "Link" }).inputValue();
 }
 

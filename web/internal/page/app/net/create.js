@@ -1,4 +1,4 @@
-import { navigate } from "../shell/router.js";
+import { here, navigate } from "../shell/router.js";
 import { toastRefusal } from "../ui/toast.js";
 import { request, session } from "./connection.js";
 import { engagement, mayLeaveSeat } from "./seat.js";
@@ -9,7 +9,7 @@ let creating = false;
 
 /**
  * Creates a private match and opens it, or says why not. It asks before it leaves a seat. A double tap makes one match.
- * @param {{ rules?: Partial<Rules>, clock?: Clock, side?: string, ai?: Level, moves?: string[] }} fields
+ * @param {{ rules?: Partial<Rules>, clock?: Clock, side?: string, ai?: Level, moves?: string[], slow?: boolean }} fields
  */
 export async function createMatch(fields) {
   if (creating) return;
@@ -24,4 +24,16 @@ export async function createMatch(fields) {
   } finally {
     creating = false;
   }
+}
+
+/**
+ * Asks which kind of invitation to make, and makes it. The question is fetched when it is first needed.
+ * @param {import("../ui/options.js").Terms} terms
+ */
+export async function inviteFriend(terms) {
+  // A browser never repeats an import that has failed.
+  if (session.status === "offline") return toastRefusal({ code: "offline" });
+  const view = here();
+  const loaded = await import("../views/invite/choose.js").catch(() => location.reload());
+  if (here() === view) loaded?.chooseInvitation(terms);
 }

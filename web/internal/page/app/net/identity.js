@@ -9,7 +9,7 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
 
 /**
  * `id` and `madeUpName` come from the server's welcome. `carried` says that the player's code has been given out.
- * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried"} Field
+ * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried" | "nameAsked"} Field
  */
 
 /**
@@ -19,7 +19,7 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
  */
 
 /** @type {Field[]} */
-const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried"];
+const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried", "nameAsked"];
 const mostForgottenKeys = 200;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");

@@ -18,6 +18,8 @@ let matches = [];
 /** @type {string | undefined} The id of the player whose matches they are. */
 let owner;
 let retryTimer = 0;
+/** When the followed match's state came, by `Date.now`. */
+let followedAt = 0;
 
 /** @returns {MyMatch[]} newest first, and none while the tab is changing its player */
 export const myMatches = () => (owner === session.welcome?.player.id ? matches : []);
@@ -29,14 +31,15 @@ export const myMatches = () => (owner === session.welcome?.player.id ? matches :
  */
 function summarise({ you, match }) {
   if (!you) return undefined;
-  const { id, status, kind, group, previous, offer } = match;
-  const shared = { id, status, kind, group, previous, offer, you };
+  const { id, status, kind, group, previous, offer, slow } = match;
+  const shared = { id, status, kind, group, previous, offer, slow, you };
   const playing = status === "playing";
   if (you === "both") return { ...shared, yourTurn: playing, opponentConnected: false };
   const rival = match[you === "white" ? "black" : "white"];
   return {
     ...shared,
     yourTurn: playing && match.turn === you,
+    dueAt: slow && playing ? followedAt + (match[match.turn].clockMs ?? 0) : undefined,
     standIn: Boolean(match[you].ai),
     opponent: rival.player,
     opponentConnected: rival.connected,
@@ -70,8 +73,14 @@ server.on("welcome", ({ player }) => {
 });
 // A socket's messages are handled in order, so the subscription goes after the joins that a clock is waiting for.
 server.on("ready", subscribe);
-server.on("me", (message) => update(message.matches));
-server.on("state", () => update(matches));
+server.on("me", (message) => {
+  for (const match of message.matches) if (match.slow) match.dueAt = Date.now() + (match.timeLeftMs ?? 0);
+  update(message.matches);
+});
+server.on("state", () => {
+  followedAt = Date.now();
+  update(matches);
+});
 server.on("error", (refusal) => {
   if (refusal.ref === "me" && isTemporary(refusal)) retryTimer = setTimeout(subscribe, retryMs);
 });

@@ -35,7 +35,7 @@ let question;
 
 /**
  * The seat that this tab would lose by following another match. A match against the AI, or on one device,
- * is not one: it pauses until its player is back.
+ * is not one: it pauses until its player is back. Nor is a slow match, which needs nobody to be there.
  */
 export const engagement = () => engaged;
 
@@ -76,7 +76,7 @@ function setEngagement(next) {
  * @returns {Engagement | undefined}
  */
 function engagementIn({ you, match }) {
-  if (!you || you === "both" || match.status !== "playing" || match[you].ai) return undefined;
+  if (!you || you === "both" || match.status !== "playing" || match.slow || match[you].ai) return undefined;
   const opponent = match[you === "white" ? "black" : "white"].player;
   if (!opponent) return undefined;
   return { id: match.id, player: match[you].player?.id, opponent: opponent.name, paired: match.kind !== "private" };

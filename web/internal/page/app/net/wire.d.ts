@@ -21,6 +21,7 @@ export interface Rules {
 export interface Clock {
   initialMs: number;
   incrementMs: number;
+  perMoveMs?: number;
 }
 
 export interface Seat {
@@ -55,6 +56,7 @@ export interface Match {
   white: Seat;
   black: Seat;
   takeover: boolean;
+  slow?: boolean;
   running?: Side;
   paused?: boolean;
   firstMoveInMs?: number;
@@ -74,9 +76,12 @@ export interface State {
   match: Match;
 }
 
-export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" | "previous" | "offer"> {
+export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" | "previous" | "offer" | "slow"> {
   you: Side | "both";
   yourTurn: boolean;
+  timeLeftMs?: number;
+  /** Added by the page: when the move that is due in a slow match runs out of time, by `Date.now`. */
+  dueAt?: number;
   standIn?: boolean;
   opponent?: Player;
   opponentConnected: boolean;

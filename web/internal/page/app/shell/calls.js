@@ -17,7 +17,8 @@ const byUrgency = ["friend", "rematchBegun", "standIn", "draw", "takeback", "tur
  * @param {MyMatch} match
  * @returns {Reason | undefined}
  */
-export function reasonFor({ id, status, kind, previous, you, yourTurn, standIn, opponent, opponentConnected, offer }) {
+export function reasonFor(match) {
+  const { id, status, kind, previous, you, yourTurn, standIn, opponent, opponentConnected, offer } = match;
   const followed = session.followed?.match.id === id ? session.followed.match : undefined;
   // With no other person in it, a match waits for its player, unless their being connected keeps its clock going.
   if (!opponent && !(status === "playing" && followed?.clock)) return undefined;
@@ -26,6 +27,7 @@ export function reasonFor({ id, status, kind, previous, you, yourTurn, standIn, 
   if (standIn && status === "playing") return "standIn";
   if (offer && offer.by !== you) return offer.kind;
   if (status === "over") return undefined;
+  if (match.slow) return yourTurn ? "turn" : undefined;
   // An invitation that this socket still follows starts as soon as the friend joins.
   const justJoined = kind === "private" && opponent && opponentConnected && followed?.moves.length === 0;
   if (justJoined) return "friend";
@@ -40,7 +42,9 @@ function callOf(match) {
   const { id, opponent } = match;
   const reason = reasonFor(match);
   if (!reason || here() === `m/${id}`) return [];
-  const followed = Boolean(session.followed?.you) && session.followed?.match.id === id;
+  // A slow turn can wait while another match is on show, and the front page lists it anyway.
+  if (match.slow && reason === "turn" && /^(m\/|$)/.test(here())) return [];
+  const followed = !match.slow && Boolean(session.followed?.you) && session.followed?.match.id === id;
   // The match that the player has just left needs no introduction.
   const plain = followed && (reason === "turn" || reason === "running");
   const words = plain ? common.followedCalls[reason] : common.calls[reason](opponent?.name ?? "");

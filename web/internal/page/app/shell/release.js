@@ -14,7 +14,8 @@ function reloadIfStale() {
   if (session.status !== "online") return;
   const build = session.welcome?.build;
   if (!build || build === config.build || currentSeek()) return;
-  if (session.followed?.you && session.followed.match.status !== "over") return;
+  const { you, match } = session.followed ?? {};
+  if (you && match?.status !== "over" && !match?.slow) return;
   if (Math.abs(Date.now() - (tab.get("reloadedAt") ?? 0)) < minGapMs) return;
   tab.set("reloadedAt", Date.now());
   location.reload();

@@ -8,7 +8,20 @@ const levels = { easy: "Easy", medium: "Medium", hard: "Hard", master: "Master" 
 /** @param {number} point */
 const point = (point) => (point === 0 ? "the centre" : `point ${point}`);
 
+const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+
+/**
+ * A long time in one unit, rounded down. A day and a half is "36 hours".
+ * @param {number} ms
+ */
+function span(ms) {
+  const [unit, size] = units.find(([, size]) => ms === size || ms >= 2 * size) ?? ["second", 1000];
+  const count = Math.max(0, Math.floor(ms / size));
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}
+
 export const game = {
+  span,
   sides,
   levels,
   /** @param {Level} level */
@@ -43,6 +56,7 @@ export const game = {
   /** @param {Clock} [clock] */
   clock: (clock) => {
     if (!clock) return "No clock";
+    if (clock.perMoveMs) return `${span(clock.perMoveMs)} a move`;
     const { initialMs, incrementMs } = clock;
     const time = initialMs % 60_000 ? `${initialMs / 1000} s` : `${initialMs / 60_000} min`;
     return incrementMs ? `${time} + ${incrementMs / 1000} s` : time;

@@ -31,6 +31,9 @@ export const home = {
   waiting: "Waiting for the other player",
   awaited: "Waiting for you",
   yourTurn: "Your turn",
+  theirTurn: "Their turn",
+  /** @type {(turn: string, time: string) => string} */
+  timeLeft: (turn, time) => `${turn} · ${time} left`,
   carryOn: "Carry on",
 
   live: "Playing now",

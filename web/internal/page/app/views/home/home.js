@@ -2,7 +2,7 @@
 
 import { h, setText } from "../../lib/dom.js";
 import { tab } from "../../lib/storage.js";
-import { createMatch } from "../../net/create.js";
+import { createMatch, inviteFriend } from "../../net/create.js";
 import { warm } from "../../shell/router.js";
 import { common } from "../../text/common.js";
 import { game } from "../../text/game.js";
@@ -79,7 +79,7 @@ export default function home({ root, signal }) {
     h(
       "div",
       { class: "home-pair" },
-      h("button", { class: "button", onclick: () => createMatch(terms()) }, icon("link"), text.friend),
+      h("button", { class: "button", onclick: () => inviteFriend(terms()) }, icon("link"), text.friend),
       h(
         "button",
         { class: "button", onclick: () => createMatch({ ...terms(), side: "both" }) },

@@ -1,6 +1,6 @@
 // The way back into matches that the player has not finished.
 
-import { fill, h, setText } from "../../lib/dom.js";
+import { every, fill, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { me, myMatches } from "../../net/me.js";
 import { reasonFor } from "../../shell/calls.js";
@@ -23,7 +23,18 @@ function stateOf(match) {
   const reason = reasonFor(match);
   if (reason === "friend" || reason === "rematchBegun") return text.awaited;
   if (match.status === "waiting") return text.waiting;
-  return match.yourTurn ? text.yourTurn : text.carryOn;
+  if (!match.dueAt) return match.yourTurn ? text.yourTurn : text.carryOn;
+  return text.timeLeft(match.yourTurn ? text.yourTurn : text.theirTurn, game.span(match.dueAt - Date.now()));
+}
+
+/**
+ * The lowest comes first: a person who is waiting now, the player's slow turns by deadline, their other turns, the rest.
+ * @param {MyMatch} match
+ */
+function rank(match) {
+  if (!match.slow && reasonFor(match)) return match.yourTurn || match.status === "waiting" ? 0 : 3;
+  if (!match.yourTurn) return 4;
+  return match.slow ? 1 : 2;
 }
 
 /**
@@ -67,6 +78,8 @@ export function unfinishedMatches(signal) {
   // A card keeps its element, so that news does not take the keyboard's focus from it.
   function update() {
     const unfinished = myMatches().filter(({ status }) => status !== "over");
+    unfinished.sort((a, b) => rank(a) - rank(b) || (a.dueAt ?? 0) - (b.dueAt ?? 0));
+    const focused = el.querySelector("a:focus");
     for (const [id, card] of cards) {
       if (unfinished.some((match) => match.id === id)) continue;
       card.el.remove();
@@ -74,14 +87,16 @@ export function unfinishedMatches(signal) {
     }
     for (const [index, match] of unfinished.entries()) {
       const card = cards.get(match.id) ?? createCard(match.id, signal);
-      if (!cards.has(match.id)) el.insertBefore(card.el, el.children.item(index));
+      if (el.children.item(index) !== card.el) el.insertBefore(card.el, el.children.item(index));
       cards.set(match.id, card);
       card.show(match);
     }
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     el.hidden = cards.size === 0;
   }
 
   me.on("change", update, signal);
+  every(60_000, update, signal);
   update();
   return el;
 }
