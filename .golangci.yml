@@ -61,6 +61,7 @@ linters:
             - { pkg: github.com/mutorere/mutorere/hub/internal/matchmaking, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/grouphub, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/player, desc: hubs meet only through hub/wiring.go }
+            - { pkg: github.com/mutorere/mutorere/hub/internal/lobby, desc: hubs meet only through hub/wiring.go }
             - { pkg: github.com/mutorere/mutorere/hub/internal/sweep, desc: hubs meet only through hub/wiring.go }
         no-game:
           list-mode: lax

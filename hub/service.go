@@ -12,6 +12,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/limits"
 	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/lobby"
 	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
@@ -38,6 +39,7 @@ type Service struct {
 	matchmaking *matchmaking.Matchmaking
 	groups      *grouphub.Hubs
 	players     *player.Hubs
+	lobby       *lobby.Lobby
 	// hubsByPrefix finds the hubs for a key, by the prefix of its kind of record or signal.
 	hubsByPrefix map[string]recordHubs
 	// topics has the function that subscribes to each topic, and answers with its view.
@@ -92,6 +94,7 @@ func (s *Service) Close(ctx context.Context) error {
 		hubs.Close()
 	}
 	s.matchmaking.Queues.Close()
+	s.lobby.Close()
 	s.pool.Close()
 	return s.store.Close()
 }

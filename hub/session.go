@@ -35,6 +35,7 @@ func (s *Service) Connect(player match.Player, sink Sink) *Session {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sessions[session] = struct{}{}
+	s.link.SetOnline(len(s.sessions))
 	return session
 }
 
@@ -43,6 +44,7 @@ func (s *Service) Connect(player match.Player, sink Sink) *Session {
 func (s *Session) Close(excused bool) {
 	s.service.mu.Lock()
 	delete(s.service.sessions, s)
+	s.service.link.SetOnline(len(s.service.sessions))
 	s.service.mu.Unlock()
 
 	followed := s.subscriber.Close()

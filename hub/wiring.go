@@ -6,6 +6,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/limits"
 	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/lobby"
 	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
@@ -66,8 +67,10 @@ func (s *Service) assemble() {
 		Stored: s.noticeOwnSwap,
 	})
 	s.players = player.New(player.Config{Link: s.link, Log: c.Log, Catalog: s.catalog, Pool: s.pool})
+	s.lobby = lobby.New(lobby.Config{Link: s.link, Catalog: s.catalog, Pool: s.pool, ViewMatch: s.matches.View})
 	s.topics = map[Topic]func(*subscriber.Subscriber) error{
-		subscriber.Me: s.players.Subscribe,
+		subscriber.Me:    s.players.Subscribe,
+		subscriber.Lobby: func(sub *subscriber.Subscriber) error { return s.lobby.Subscribe(sub, lobby.Everything) },
 	}
 	s.hubsByPrefix = map[string]recordHubs{
 		record.MatchPrefix:  s.matches,

@@ -142,7 +142,10 @@ func TestANewerSeekReplacesTheOlderOnAnyNode(t *testing.T) {
 		older := s.guest(0)
 		newer := older.again(1)
 		older.gets(client.Seek{Rules: wire.Rules{Points: 6}}, "seeking")
-		same(s, "the answers to a second seek on one socket", raw(older.ask(client.Seek{})), []string{`{"type":"seeking"}`})
+		answers := older.ask(client.Seek{})
+		if len(answers) != 1 || answers[0].Type != "seeking" {
+			s.Errorf("the answers to a second seek on one socket: %v", raw(answers))
+		}
 		for range 20 {
 			newer.gets(client.Seek{}, "seeking")
 			older.await("cancelled")

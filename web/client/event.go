@@ -10,7 +10,7 @@ import (
 )
 
 // Event is a message from the server. The field named after its Type is set;
-// "seeking", "cancelled", "left", "pong" and types newer than this package
+// "cancelled", "left", "pong" and types newer than this package
 // have none.
 //
 // A Client adds two types of its own: "offline" when it loses its socket, until
@@ -25,7 +25,9 @@ type Event struct {
 	Removed      *wire.Removed
 	Paired       *wire.Paired
 	Error        *wire.Error
+	Seeking      *wire.Seeking
 	Me           *wire.Me
+	Lobby        *wire.Lobby
 	Unsubscribed *wire.Unsubscribed
 	// Cause says why a Client went offline.
 	Cause error
@@ -64,6 +66,10 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.Removed
 	case "error":
 		body = &event.Error
+	case "seeking":
+		body = &event.Seeking
+	case "lobby":
+		body = &event.Lobby
 	case "me":
 		body = &event.Me
 	case "unsubscribed":

@@ -7,6 +7,8 @@ type (
 	// after each change. A Client subscribes again on each new socket.
 	Subscribe struct {
 		Topic string `json:"topic"`
+		// Only may be [wire.OnlySeeks], for the lobby.
+		Only string `json:"only,omitempty"`
 	}
 	// Unsubscribe ends a subscription.
 	Unsubscribe struct {

@@ -56,6 +56,7 @@ type Link struct {
 	health     *health
 	clock      *clock
 	follows    followCounts
+	online     atomic.Int64
 	// snapshot is replaced only by the committer, and read by any goroutine.
 	snapshot atomic.Pointer[snapshot]
 }

@@ -35,6 +35,8 @@ type nodeStatus struct {
 	// clear when it is only remembered from an earlier one.
 	listed        bool
 	newestFeature Feature
+	// online counts the node's sockets.
+	online int
 }
 
 // snapshot is what this node knew of the store and of all nodes at its latest
@@ -53,12 +55,13 @@ type snapshot struct {
 }
 
 // heartbeat returns the text of this node's next heartbeat: the time of its
-// previous one, the start and the end of its latest outage, and its newest feature.
-// The first lets a reader see an outage in the very heartbeat that ends it. Every
-// release ignores whatever follows the fields that it knows.
+// previous one, the start and the end of its latest outage, its newest feature, and
+// the number of its sockets. The first lets a reader see an outage in the very
+// heartbeat that ends it. Every release ignores whatever follows the fields that
+// it knows.
 func (l *Link) heartbeat() []byte {
 	self := l.snapshot.Load().nodes[l.Node]
-	return fmt.Appendf(nil, "%d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature)
+	return fmt.Appendf(nil, "%d %d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature, l.online.Load())
 }
 
 // parseStatus reads a node's entry in the register.
@@ -66,7 +69,7 @@ func parseStatus(entry store.Node) nodeStatus {
 	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, newestFeature: noFeatures}
 	var previous match.Millis
 	// A field that cannot be read stays zero, which means no outage and no feature.
-	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature)
+	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature, &status.online)
 	if previous != 0 && status.lastHeartbeat-previous > outageAfter {
 		status.lastOutage = Span{From: previous, To: status.lastHeartbeat}
 	}

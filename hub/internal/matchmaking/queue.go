@@ -15,18 +15,12 @@ func (m *Matchmaking) ReadQueue(name string) (record.Waiting, error) {
 	if err != nil {
 		return record.Waiting{}, err
 	}
-	link := m.config.Link
-	now := link.Now()
 	var waiting record.Waiting
 	for _, stored := range records {
 		t, err := record.DecodeTicket(stored.Value)
-		switch {
-		case err != nil || !t.Queued() || t.QueueName() != name:
-			// The ticket has changed since the index was read.
-		case link.Outage(t.Node, t.MadeAt, now).To == now:
-			waiting.Incomplete = true
-		default:
-			waiting.Tickets = append(waiting.Tickets, record.StoredTicket{Ticket: t, Tag: stored.Tag})
+		// The ticket may have changed since the index was read.
+		if err == nil && t.Queued() && t.QueueName() == name {
+			m.config.Catalog.AddIfHeard(&waiting, record.StoredTicket{Ticket: t, Tag: stored.Tag})
 		}
 	}
 	return waiting, nil

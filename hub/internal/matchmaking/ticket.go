@@ -22,6 +22,14 @@ type seeker struct {
 // owns reports whether a stored ticket, which may be nil, is this seeker's.
 func (s *seeker) owns(t *record.Ticket) bool { return t != nil && t.ID == s.ticket.ID }
 
+// lobbyID returns the id by which the lobby knows the seek. A group's seek has none.
+func (s *seeker) lobbyID() string {
+	if s.ticket.Group != "" {
+		return ""
+	}
+	return s.ticket.ID
+}
+
 // date gives the seeker's ticket its times, as the successor of old, which may be nil.
 func (s *seeker) date(old *record.Ticket, now match.Millis) {
 	t := &s.ticket
@@ -111,7 +119,7 @@ func (h *TicketHub) seek(s *seeker) error {
 		s.Paired(record.MatchKey(running))
 	default:
 		h.seeker = s
-		s.Waiting()
+		s.Waiting(s.lobbyID())
 	}
 	return nil
 }

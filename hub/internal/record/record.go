@@ -95,7 +95,7 @@ func Change(op *store.Op, key string, tag store.Tag, old, next Record) error {
 	}
 	before, after := old.Entries(key), next.Entries(key)
 	for _, entry := range before {
-		staysListed := slices.ContainsFunc(after, func(e store.Entry) bool { return e.Index == entry.Index })
+		staysListed := slices.ContainsFunc(after, func(e store.Entry) bool { return e.Index == entry.Index && e.Member == entry.Member })
 		if !staysListed {
 			op.Remove = append(op.Remove, entry)
 		}

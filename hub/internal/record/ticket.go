@@ -97,10 +97,11 @@ func (t *Ticket) Entries(key string) []store.Entry {
 	case !t.Queued():
 		return []store.Entry{{Index: OnNode(t.Node), Member: key}}
 	}
-	return []store.Entry{
+	entries := []store.Entry{
 		{Index: Queue(t.QueueName()), Member: key, Score: int64(t.Since)},
 		{Index: OnNode(t.Node), Member: key},
 	}
+	return append(entries, t.seekEntries(key)...)
 }
 
 var ticketFormat = format[Ticket]{

@@ -28,14 +28,19 @@ func (k *Seek) Activate() bool {
 	return true
 }
 
-// Waiting tells the subscriber that it is in the queue.
-func (k *Seek) Waiting() {
+// Waiting tells the subscriber that it is in the queue. Only a public seek has a lobbyID.
+func (k *Seek) Waiting(lobbyID string) {
 	s := k.Subscriber
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.seek == k {
-		s.sink.Seeking()
+	if s.seek != k {
+		return
 	}
+	if sink, ok := s.sink.(LobbySink); ok && lobbyID != "" {
+		sink.SeekingInLobby(lobbyID)
+		return
+	}
+	s.sink.Seeking()
 }
 
 // Cancelled tells the subscriber that the seek has ended unmet, unless it has made another.

@@ -221,6 +221,7 @@ channels:
             type: {const: subscribe}
             ref: {$ref: "#/components/schemas/Ref"}
             topic: {$ref: "#/components/schemas/Topic"}
+            only: {type: string, enum: [seeks], description: "For lobby: feature no match, and send only when the seeks change."}
       unsubscribe:
         summary: Ends a subscription, if there is one. Answered with unsubscribed.
         payload:
@@ -292,6 +293,7 @@ channels:
           required: [type]
           properties:
             type: {const: seeking}
+            id: {$ref: "#/components/schemas/SeekId"}
       paired:
         summary: The seek has ended in this match, whose state comes next.
         payload:
@@ -339,6 +341,17 @@ channels:
           properties:
             type: {const: me}
             matches: {type: array, items: {$ref: "#/components/schemas/MyMatch"}}
+      lobby:
+        summary: Who is waiting for a stranger, and what there is to watch.
+        payload:
+          type: object
+          required: [type, online, playing, seeks, featured]
+          properties:
+            type: {const: lobby}
+            online: {type: integer, minimum: 0, description: "Sockets that have said hello, on all nodes. It may be 5 s old."}
+            playing: {type: integer, minimum: 0, description: Public matches being played. It may be 5 s old.}
+            seeks: {type: array, maxItems: 20, items: {$ref: "#/components/schemas/OpenSeek"}, description: The oldest is first.}
+            featured: {type: array, items: {$ref: "#/components/schemas/Match"}, description: A few public matches being played.}
       unsubscribed:
         summary: Nothing more of the topic will come.
         payload:
@@ -386,7 +399,17 @@ components:
     Followed: {type: string, description: "If given, the command is refused unless this is the match followed."}
     ClockOrNone:
       oneOf: [{$ref: "#/components/schemas/Clock"}, {type: "null"}]
-    Topic: {type: string, enum: [me]}
+    Topic: {type: string, enum: [me, lobby]}
+    SeekId: {type: string, description: "The id of a public seek, as the lobby lists it. It says nothing of the player."}
+    OpenSeek:
+      type: object
+      required: [id, name, rules, clock]
+      properties:
+        id: {$ref: "#/components/schemas/SeekId"}
+        name: {type: string, description: The name that strangers see.}
+        bot: {type: boolean}
+        rules: {$ref: "#/components/schemas/Rules"}
+        clock: {$ref: "#/components/schemas/Clock"}
     MyMatch:
       type: object
       required: [id, status, kind, you, yourTurn, opponentConnected]

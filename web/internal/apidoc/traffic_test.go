@@ -140,9 +140,11 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 	finished := playPrivately(ana, ben, tap.visit(""))
 	group := playInAGroup(tap.visit(""), ana, ben)
 	ana.say(`"seek","rules":{"points":6},"clock":{"initialMs":60000,"incrementMs":0}`).awaits("seeking", "")
+	ben.say(`"subscribe","topic":"lobby","only":"seeks"`).awaits("lobby", `"name"`)
 	ana.say(`"cancel"`).awaits("cancelled", "")
 	ana.say(`"seek"`)
 	public := ben.say(`"seek"`).sees(`"public":true`)
+	ben.say(`"subscribe","topic":"lobby"`).awaits("lobby", public.ID)
 	ben.say(`"subscribe","topic":"me"`).awaits("me", `"opponent"`)
 	ben.say(`"unsubscribe","topic":"me"`).awaits("unsubscribed", "")
 

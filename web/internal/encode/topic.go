@@ -12,6 +12,8 @@ func Topic(view hub.TopicView) []byte {
 	switch view := view.(type) {
 	case *hub.MeView:
 		return Message(wire.TopicMe, me(view))
+	case *hub.LobbyView:
+		return view.Encoded(appendLobby)
 	default:
 		panic(fmt.Sprintf("the topic %s has no message", view.Topic()))
 	}

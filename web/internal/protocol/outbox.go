@@ -50,6 +50,9 @@ func (p *Peer) Group(group *hub.Shared[hub.GroupView]) {
 // Seeking implements hub.Sink.
 func (p *Peer) Seeking() { p.say("seeking", nil) }
 
+// SeekingInLobby implements hub.LobbySink.
+func (p *Peer) SeekingInLobby(seekID string) { p.say("seeking", wire.Seeking{ID: seekID}) }
+
 // Paired implements hub.PairingSink.
 func (p *Peer) Paired(matchID string) { p.say("paired", wire.Paired{Match: matchID}) }
 

@@ -10,8 +10,12 @@ var _ hub.TopicSink = (*Peer)(nil)
 
 func (*Peer) subscribe(session *hub.Session, m *message) error {
 	name := m.topic()
+	onlySeeks := m.onlySeeks(name)
 	if m.err != nil {
 		return m.err
+	}
+	if onlySeeks {
+		return session.SubscribeToSeeks()
 	}
 	return session.Subscribe(name)
 }
@@ -31,6 +35,17 @@ func (p *Peer) unsubscribe(session *hub.Session, m *message) error {
 func (m *message) topic() hub.Topic {
 	m.require("topic")
 	return hub.Topic(m.text("topic"))
+}
+
+// onlySeeks reads the field that narrows a subscription to the lobby.
+func (m *message) onlySeeks(topic hub.Topic) bool {
+	if !m.has("only") {
+		return false
+	}
+	if m.text("only") != wire.OnlySeeks || topic != wire.TopicLobby {
+		m.fail(wire.CodeBadMessage, "The field only must be seeks, and goes with the topic lobby.")
+	}
+	return true
 }
 
 // Publish implements hub.TopicSink.

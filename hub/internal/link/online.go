@@ -1,0 +1,18 @@
+package link
+
+// SetOnline gives the number of sockets on this node. Its heartbeats pass that on.
+func (l *Link) SetOnline(sockets int) { l.online.Store(int64(sockets)) }
+
+// Online counts the sockets on all running nodes, as of their latest heartbeats.
+// A node of the first release reports none.
+func (l *Link) Online() int {
+	total := int(l.online.Load())
+	snapshot := l.snapshot.Load()
+	for id, status := range snapshot.nodes {
+		running := !status.ended && snapshot.takenAt-status.lastHeartbeat <= outageAfter
+		if running && id != l.Node {
+			total += status.online
+		}
+	}
+	return total
+}

@@ -1,0 +1,42 @@
+package subscriber
+
+import (
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+// Lobby is the topic of who is waiting for a stranger, and what there is to watch.
+const Lobby Topic = "lobby"
+
+// LobbyView is the lobby at one moment. All who are sent it share one encoding.
+type LobbyView struct {
+	Shared[LobbyState]
+}
+
+// Topic implements TopicView.
+func (*LobbyView) Topic() Topic { return Lobby }
+
+// LobbyState is what the lobby shows.
+type LobbyState struct {
+	// Online counts sessions, and Playing public matches, on all nodes.
+	Online, Playing int
+	// Seeks has the oldest first.
+	Seeks    []OpenSeek
+	Featured []*MatchView
+}
+
+// OpenSeek is a public seek as strangers see it.
+type OpenSeek struct {
+	// ID is the seek's own. It says nothing of the player.
+	ID    string
+	Name  string
+	Bot   bool
+	Rules rules.Options
+	Clock match.Clock
+}
+
+// LobbySink is a Sink that can tell its own seek from the others in the lobby.
+type LobbySink interface {
+	// SeekingInLobby is called in place of Seeking for a public seek.
+	SeekingInLobby(seekID string)
+}
