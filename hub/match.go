@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mutorere/mutorere/hub/internal/code"
@@ -9,9 +10,43 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// Create starts a match and follows it. The setup needs no ID.
+// Create starts a match and follows it. The setup needs no ID. A practice match ends
+// the player's earlier ones.
 func (s *Session) Create(setup match.Setup) error {
-	return s.request(func() error { return s.service.matches.Create(s.subscriber, setup) })
+	return s.request(func() error {
+		if setup.Practice {
+			if err := s.endPractice(); err != nil {
+				return err
+			}
+		}
+		return s.service.matches.Create(s.subscriber, setup)
+	})
+}
+
+// endPractice aborts the player's unfinished practice matches, unless the store has
+// no room for another.
+func (s *Session) endPractice() error {
+	if err := s.service.limits.CheckStore(); err != nil {
+		return err
+	}
+	keys, err := s.service.catalog.Unfinished(s.subscriber.Player.ID)
+	if err != nil {
+		return err
+	}
+	unfinished, err := s.service.catalog.Matches(keys)
+	if err != nil {
+		return err
+	}
+	for _, r := range unfinished {
+		if !r.Practice {
+			continue
+		}
+		err := s.service.matches.EndPractice(s.subscriber, record.MatchKey(r.ID))
+		if err != nil && !errors.Is(err, refusal.NoMatch) {
+			return err
+		}
+	}
+	return nil
 }
 
 // Join takes the player's own seat back, or else the open one.

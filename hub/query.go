@@ -19,6 +19,20 @@ func (s *Service) Match(id string) (*MatchView, error) {
 	return s.matches.View(r), nil
 }
 
+// Latest returns the newest match of a match's series of rematches. The first id of
+// a slow series leads to it even when that match is no longer kept.
+func (s *Service) Latest(id string) (*MatchView, error) {
+	key, err := matchKey(id)
+	if err != nil {
+		return nil, err
+	}
+	r, err := s.catalog.Latest(key)
+	if err != nil {
+		return nil, refusal.From(err)
+	}
+	return s.matches.View(r), nil
+}
+
 // Live returns up to 50 public matches being played, the most recent first.
 func (s *Service) Live() ([]*MatchView, error) {
 	matches, err := s.catalog.Live()

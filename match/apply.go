@@ -25,6 +25,7 @@ const (
 	Resign
 	// Leave gives the player's seat up. It aborts a match that has not begun. In
 	// one being played, the AI stands in if it may, and otherwise the player resigns.
+	// It does nothing to a slow match that has begun.
 	Leave
 	// Claim wins a match whose other player has left or stayed away.
 	Claim
@@ -34,6 +35,8 @@ const (
 	Accept
 	// Decline refuses the opponent's offer, or withdraws the player's own.
 	Decline
+	// MakeSlow turns the player's invitation into one to a slow match.
+	MakeSlow
 )
 
 // Command is one thing that happens to a match.
@@ -53,6 +56,8 @@ type Command struct {
 	NextID string
 	// Waiter makes a player who has both seats act as the side that is not to move.
 	Waiter bool
+	// IfWaiting has a Leave refused while the match is being played.
+	IfWaiting bool
 
 	// Connected and Excused go with Presence, and are indexed by rules.Side.
 	// Excused marks the seats whose connection, if it has gone, was broken by
@@ -91,6 +96,9 @@ type Env struct {
 	OutageFrom, OutageTo Millis
 	// UpSince is the time from which the service is known to have been reachable.
 	UpSince Millis
+	// ServiceUpSince is the same for slow matches, to which any node will do. So a
+	// rolling deploy does not move it.
+	ServiceUpSince Millis
 }
 
 // Apply returns the match after the command. When the command is refused or
@@ -147,8 +155,13 @@ func (m *Match) executeSeated(c *Command, env *Env) error {
 	case Resign:
 		return m.resign(side)
 	case Leave:
+		if c.IfWaiting && m.Status == Playing {
+			return errBegun
+		}
 		m.leave(side)
 		return nil
+	case MakeSlow:
+		return m.makeSlow(side)
 	case Claim:
 		return m.claim(side, env.Timing)
 	case MakeOffer:

@@ -31,6 +31,10 @@ func (m *Match) advance(env *Env) (outageCredited bool) {
 	if env.Now <= m.At {
 		return false
 	}
+	if m.Slow {
+		m.advanceSlow(env)
+		return false
+	}
 	outageStart := max(env.OutageFrom, m.At)
 	outageEnd := min(env.OutageTo, env.Now)
 	outage := max(0, outageEnd-outageStart)
@@ -63,10 +67,10 @@ func (m *Match) firstMoveIsLimited() bool {
 	return m.Status == Playing && m.isFirstMove() && m.Policy().limitsFirstMove
 }
 
-// turnIsTimed reports whether the current turn is charged to a clock. Each
-// side's first move is free.
+// turnIsTimed reports whether the current turn is charged to a clock. In a live
+// match each side's first move is free.
 func (m *Match) turnIsTimed() bool {
-	return m.Status == Playing && m.Clock != Clock{} && !m.isFirstMove()
+	return m.Status == Playing && m.Clock != Clock{} && (m.Slow || !m.isFirstMove())
 }
 
 // Running reports whether the clock of the side to move is counting down.
@@ -88,6 +92,17 @@ func (m *Match) stopClock() {
 	m.Spent = 0
 }
 
+// timeOut ends the match because the side to move has run out of time. Somebody who
+// never made a move in a slow match may not even know of it, so they do not lose.
+func (m *Match) timeOut() {
+	mover := m.Game.Turn()
+	if m.Slow && m.movesBy(mover) == 0 {
+		m.end(Result{Reason: Aborted})
+		return
+	}
+	m.end(win(mover.Other(), Timeout))
+}
+
 // renewAllowances sets both sides' per-move clocks for their next moves. They follow
 // from the moves on the board, so a takeback needs no history to restore them.
 func (m *Match) renewAllowances() {
@@ -98,6 +113,9 @@ func (m *Match) renewAllowances() {
 
 // timedMovesBy counts the side's moves on the board that were charged to its clock.
 func (m *Match) timedMovesBy(side rules.Side) int {
+	if m.Slow {
+		return m.movesBy(side)
+	}
 	return max(0, m.movesBy(side)-1)
 }
 

@@ -69,6 +69,10 @@ type Match struct {
 	Clock   Clock
 	// Takeover says whether the AI stands in for a player who leaves or stays away.
 	Takeover bool
+	// Slow marks a match whose players need not be online together. See slow.go.
+	Slow bool
+	// Practice marks a match that counts for nobody.
+	Practice bool
 	// Seats is indexed by rules.Side.
 	Seats  [2]Seat
 	Offer  Offer
@@ -79,7 +83,8 @@ type Match struct {
 	// rematches.
 	Previous, Next string
 	// Score counts the results of the series before this match.
-	Score Score
+	Score  Score
+	Series Series
 
 	// At is the moment at which Spent and each seat's Away were true.
 	At Millis
@@ -102,12 +107,17 @@ type Setup struct {
 	Game     rules.Game
 	Clock    Clock
 	Takeover bool
+	// Slow needs a private match between two players. It overrides Takeover, and
+	// gives a week a move unless Clock is per move.
+	Slow     bool
+	Practice bool
 	// Players and AI are indexed by rules.Side. A seat with neither is open.
 	Players [2]Player
 	AI      [2]ai.Level
 }
 
-// New returns a match that waits for its players to connect.
+// New returns a match that waits for its players to connect. A slow match that has
+// both its players begins at once.
 func New(s Setup, now Millis) Match {
 	m := Match{
 		ID:        s.ID,
@@ -119,11 +129,16 @@ func New(s Setup, now Millis) Match {
 		Given:     s.Game.Ply(),
 		Clock:     s.Clock,
 		Takeover:  s.Takeover,
+		Practice:  s.Practice,
 		At:        now,
 		CreatedAt: now,
 	}
 	for side := range m.Seats {
 		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Start()}
+	}
+	if s.Slow {
+		m.becomeSlow(s.Clock.PerMove)
+		m.startIfReady()
 	}
 	return m
 }
@@ -139,10 +154,10 @@ func (m *Match) Plays(player string) [2]bool {
 	}
 }
 
-// Paused reports whether the match is being played but has no player connected.
+// Paused reports whether a live match is being played but has no player connected.
 // No clock runs while it is paused.
 func (m *Match) Paused() bool {
-	return m.Status == Playing && !m.Seats[rules.White].Connected && !m.Seats[rules.Black].Connected
+	return m.Status == Playing && !m.Slow && !m.Seats[rules.White].Connected && !m.Seats[rules.Black].Connected
 }
 
 // onOneDevice reports whether one player has both seats, as when two people

@@ -11,6 +11,8 @@ type Memory struct {
 	// Offers is indexed by rules.Side. It is kept in a paired match, where the
 	// players did not choose each other, and starts afresh with every move.
 	Offers [2]OfferHistory
+	// Guest marks the seat that was taken by invitation, until the match begins.
+	Guest [2]bool
 }
 
 // OfferHistory is what has become of one side's offers since the last move.

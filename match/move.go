@@ -30,7 +30,7 @@ func (m *Match) move(side rules.Side, c *Command, env *Env) error {
 	if m.turnIsTimed() {
 		m.refundLag(env.Lag)
 		if m.Spent >= m.seatToMove().Clock {
-			m.end(win(side.Other(), Timeout))
+			m.timeOut()
 			return nil
 		}
 	}

@@ -114,9 +114,10 @@ func (m *Match) declineOffer(side rules.Side) {
 }
 
 // dropAbandonedRematch withdraws the rematch offer of a player who has gone, so
-// that their opponent does not accept it and then wait for nobody.
+// that their opponent does not accept it and then wait for nobody. In a slow
+// match nobody waits, so the offer stands.
 func (m *Match) dropAbandonedRematch() {
-	if m.Offer.Kind == Rematch && !m.Seats[m.Offer.By].Connected {
+	if m.Offer.Kind == Rematch && !m.Slow && !m.Seats[m.Offer.By].Connected {
 		m.setOffer(Offer{})
 	}
 }
@@ -146,6 +147,8 @@ func (m *Match) Rematch() Match {
 		Game:     m.Game.Undo(m.Game.Ply()),
 		Clock:    m.Clock,
 		Takeover: m.Takeover,
+		Slow:     m.Slow,
+		Practice: m.Practice,
 	}
 	for _, side := range bothSides {
 		seat := &m.Seats[side]
@@ -156,6 +159,9 @@ func (m *Match) Rematch() Match {
 	}
 	next := New(setup, m.At)
 	next.Previous = m.ID
+	if m.Slow {
+		next.Series = Series{First: m.FirstOfSeries(), Rematches: m.Series.Rematches + 1}
+	}
 	next.Score = m.Score.after(m.Result)
 	// Nothing tells two people at one device to change places, so their score
 	// stays with the colours.

@@ -17,6 +17,7 @@ func (m *Match) join(p Player) error {
 			return errRoomFull
 		}
 		m.Seats[side].Player = p
+		m.Memory.Guest[side] = true
 		m.Actions++
 		plays[side] = true
 	}
@@ -61,7 +62,7 @@ func (m *Match) setPresence(connected, excused [2]bool) {
 			seat.connect()
 		} else if seat.Connected {
 			seat.Connected = false
-			seat.Excused = excused[side]
+			seat.Excused = excused[side] && !m.Slow
 		}
 	}
 	m.dropAbandonedRematch()
@@ -69,11 +70,20 @@ func (m *Match) setPresence(connected, excused [2]bool) {
 }
 
 func (m *Match) startIfReady() {
-	if m.Status == Waiting && m.Seats[rules.White].ready() && m.Seats[rules.Black].ready() {
+	if m.Status == Waiting && m.readyToStart() {
 		m.Status = Playing
 		m.MovedAt = m.At
+		m.Memory.Guest = [2]bool{}
 		m.Actions++
 	}
+}
+
+func (m *Match) readyToStart() bool {
+	white, black := &m.Seats[rules.White], &m.Seats[rules.Black]
+	if m.Slow {
+		return white.hasPlayer() && black.hasPlayer()
+	}
+	return white.ready() && black.ready()
 }
 
 func (m *Match) leave(side rules.Side) {
@@ -86,6 +96,8 @@ func (m *Match) leave(side rules.Side) {
 	switch {
 	case m.Status == Waiting:
 		m.end(Result{Reason: Aborted})
+	case m.Slow:
+		// The seat, and any offer, wait for the player to come back.
 	case m.Status == Over:
 		m.setOffer(Offer{})
 	case mayStandIn:
@@ -109,6 +121,9 @@ func (m *Match) claim(side rules.Side, t Timing) error {
 	if m.Status != Playing {
 		return errNotPlaying
 	}
+	if m.Slow {
+		return notAllowed("A slow match cannot be claimed. It ends when a player runs out of time.")
+	}
 	wait, gone := m.ClaimIn(side.Other(), t)
 	if !gone || wait > 0 {
 		return notAllowed("You can claim the match only once your opponent has left or stayed away.")
@@ -117,11 +132,11 @@ func (m *Match) claim(side rules.Side, t Timing) error {
 	return nil
 }
 
-// ClaimIn reports whether the side's player is gone from a match that is being
+// ClaimIn reports whether the side's player is gone from a live match that is being
 // played, and how long it is until their opponent may claim the match.
 func (m *Match) ClaimIn(side rules.Side, t Timing) (wait Millis, gone bool) {
 	seat := &m.Seats[side]
-	if m.Status != Playing || !seat.hasPlayer() || seat.Connected {
+	if m.Status != Playing || m.Slow || !seat.hasPlayer() || seat.Connected {
 		return 0, false
 	}
 	if seat.state() == seatStandIn {

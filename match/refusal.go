@@ -17,6 +17,7 @@ var (
 	errNotPlaying  = Refusal{Code: "not_playing", Message: "This match is not being played."}
 	errStalePly    = Refusal{Code: "stale_ply", Message: "The move's ply is not the number of moves played."}
 	errNotYourTurn = Refusal{Code: "not_your_turn", Message: "It is the other player's turn."}
+	errBegun       = Refusal{Code: "not_allowed", Reason: "begun", Message: "This match has already begun."}
 
 	errOfferDeclined   = Refusal{Code: "not_allowed", Reason: "declined", Message: "Your opponent declined that. You can offer it again after the next move."}
 	errRematchDeclined = Refusal{Code: "not_allowed", Reason: "declined", Message: "Your opponent declined a rematch. Only they can offer one now."}

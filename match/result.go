@@ -90,7 +90,7 @@ const (
 // that leaving never pays.
 func (m *Match) Outcome(side rules.Side) Outcome {
 	switch {
-	case m.Status != Over:
+	case m.Status != Over || m.Practice:
 		return Uncounted
 	case m.Seats[side].AIMoves > 0:
 		return Lost

@@ -7,7 +7,7 @@ const (
 	invitationWait = 24 * hour
 	// rematchWait is how long a rematch waits for its players.
 	rematchWait = minute
-	// idleLimit is how long a match may go without a move, whoever is connected.
+	// idleLimit is how long a live match may go without a move, whoever is connected.
 	idleLimit = 24 * hour
 	// aiClockDivisor keeps the AI's delay to a twentieth of what is on its clock.
 	aiClockDivisor = 20
@@ -73,6 +73,9 @@ func (m *Match) nextEvent(env *Env) event {
 	if m.Status == Waiting {
 		return m.waitingEvent()
 	}
+	if m.Slow {
+		return m.turnEvent(env)
+	}
 	next := event{kind: eventAbandon, wait: m.MovedAt + idleLimit - m.At}
 	if m.Paused() {
 		return earlier(next, m.pausedEvent(env))
@@ -90,7 +93,10 @@ func (m *Match) nextEvent(env *Env) event {
 // waitingEvent returns the event that ends a match if it never begins.
 func (m *Match) waitingEvent() event {
 	limit := invitationWait
-	if m.Previous != "" {
+	switch {
+	case m.Slow:
+		limit = slowInvitationWait
+	case m.Previous != "":
 		limit = rematchWait
 	}
 	return event{kind: eventAbort, wait: m.CreatedAt + limit - m.At}
@@ -156,7 +162,7 @@ func (m *Match) tick(env *Env) {
 	case eventAbandon:
 		m.end(Result{Reason: Abandoned})
 	case eventTimeout:
-		m.end(win(m.Game.Turn().Other(), Timeout))
+		m.timeOut()
 	case eventAIMove:
 		m.moveAI(env)
 	case eventTakeover:

@@ -85,6 +85,9 @@ func (p *performance) step(words []string) error {
 		p.env.OutageFrom, p.env.OutageTo = p.env.Now, p.env.Now+p.millis(words[1])
 		p.env.Now = p.env.OutageTo
 		return p.apply(match.Command{Verb: match.Tick})
+	case "down":
+		p.env.Now += p.millis(words[1])
+		p.env.ServiceUpSince = p.env.Now
 	case "lag":
 		p.env.Lag = p.millis(words[1])
 	case "unheard":
@@ -104,12 +107,13 @@ func (p *performance) step(words []string) error {
 func (p *performance) command(words []string) match.Command {
 	verb, known := map[string]match.Verb{
 		"join": match.Join, "move": match.Move, "resign": match.Resign, "leave": match.Leave, "claim": match.Claim,
-		"offer": match.MakeOffer, "accept": match.Accept, "decline": match.Decline,
+		"offer": match.MakeOffer, "accept": match.Accept, "decline": match.Decline, "makeSlow": match.MakeSlow,
 	}[words[1]]
 	if !known {
 		p.t.Fatalf("unknown step %v", words)
 	}
 	c := match.Command{Verb: verb, Player: match.Player{ID: words[0]}, NextID: "second", Waiter: slices.Contains(words, "waiter")}
+	c.IfWaiting = slices.Contains(words, "if-waiting")
 	if verb == match.Move {
 		c.Ply, _ = strconv.Atoi(words[2])
 		c.Move, _ = rules.ParseMove(words[3])
@@ -153,6 +157,7 @@ func (p *performance) start(options []string) {
 	if has("per-move") {
 		setup.Clock = match.Clock{PerMove: match.PerMoveClock{Allowance: 10_000, Shrink: 4000}}
 	}
+	setup.Slow, setup.Practice = has("slow"), has("practice")
 	p.m = match.New(setup, p.env.Now)
 	_ = p.apply(match.Command{Verb: match.Presence, Connected: [2]bool{true, true}})
 }

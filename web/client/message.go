@@ -40,6 +40,16 @@ type (
 		Takeover *bool `json:"takeover,omitempty"`
 		// Moves are a start already played.
 		Moves []string `json:"moves,omitempty"`
+		// Slow makes a match whose two players need not be online together. Its
+		// Clock is per move, and a zero one means a week.
+		Slow bool `json:"slow,omitempty"`
+		// Practice makes a match that counts for nobody, and ends the player's earlier
+		// such matches. It needs AI, or the Side "both".
+		Practice bool `json:"practice,omitempty"`
+	}
+	// MakeSlow turns the sender's waiting invitation into one to a slow match.
+	MakeSlow struct {
+		Match string `json:"match,omitempty"`
 	}
 	// Join takes the player's own seat back, or else the open seat.
 	Join struct {
@@ -59,16 +69,20 @@ type (
 	Resign struct {
 		Match string `json:"match,omitempty"`
 	}
-	// Leave stops following, and gives up a player's seat.
+	// Leave stops following, and gives up a player's seat, unless that is in a slow
+	// match that has begun.
 	Leave struct {
 		Match string `json:"match,omitempty"`
+		// IfWaiting has it refused while the match is being played. That keeps the
+		// withdrawal of an invitation from giving up a match that has just begun.
+		IfWaiting bool `json:"ifWaiting,omitempty"`
 	}
 	// Claim wins against an opponent who has gone.
 	Claim struct {
 		Match string `json:"match,omitempty"`
 	}
 	// Offer proposes a "draw", "takeback" or "rematch". A draw offer outlives its
-	// maker's move, and a rematch offer goes when its maker disconnects.
+	// maker's move, and a rematch offer goes when its maker disconnects from a live match.
 	Offer struct {
 		Match string `json:"match,omitempty"`
 		Kind  string `json:"kind"`
@@ -109,25 +123,26 @@ type (
 	Binary []byte
 )
 
-func (Hello) kind() string   { return "hello" }
-func (Seek) kind() string    { return "seek" }
-func (Cancel) kind() string  { return "cancel" }
-func (Create) kind() string  { return "create" }
-func (Join) kind() string    { return "join" }
-func (Watch) kind() string   { return "watch" }
-func (Move) kind() string    { return "move" }
-func (Resign) kind() string  { return "resign" }
-func (Leave) kind() string   { return "leave" }
-func (Claim) kind() string   { return "claim" }
-func (Offer) kind() string   { return "offer" }
-func (Accept) kind() string  { return "accept" }
-func (Decline) kind() string { return "decline" }
-func (Host) kind() string    { return "host" }
-func (Enter) kind() string   { return "enter" }
-func (Steer) kind() string   { return "steer" }
-func (Ping) kind() string    { return "ping" }
-func (Raw) kind() string     { return "raw" }
-func (Binary) kind() string  { return "binary" }
+func (Hello) kind() string    { return "hello" }
+func (Seek) kind() string     { return "seek" }
+func (Cancel) kind() string   { return "cancel" }
+func (Create) kind() string   { return "create" }
+func (MakeSlow) kind() string { return "makeSlow" }
+func (Join) kind() string     { return "join" }
+func (Watch) kind() string    { return "watch" }
+func (Move) kind() string     { return "move" }
+func (Resign) kind() string   { return "resign" }
+func (Leave) kind() string    { return "leave" }
+func (Claim) kind() string    { return "claim" }
+func (Offer) kind() string    { return "offer" }
+func (Accept) kind() string   { return "accept" }
+func (Decline) kind() string  { return "decline" }
+func (Host) kind() string     { return "host" }
+func (Enter) kind() string    { return "enter" }
+func (Steer) kind() string    { return "steer" }
+func (Ping) kind() string     { return "ping" }
+func (Raw) kind() string      { return "raw" }
+func (Binary) kind() string   { return "binary" }
 
 // WithRef labels a message, so that an error about it can be told from others.
 // Raw and Binary stay as they are.

@@ -31,9 +31,13 @@ type Match struct {
 	Black Seat     `json:"black"`
 	// Takeover says whether the AI stands in for a player who goes.
 	Takeover bool `json:"takeover"`
+	// Slow marks a match whose players need not be online together.
+	Slow bool `json:"slow,omitempty"`
+	// Practice marks a match that counts for nobody.
+	Practice bool `json:"practice,omitempty"`
 	// Running is the side whose clock is counting down, if any.
 	Running string `json:"running,omitempty"`
-	// Paused is set while no human player of a begun match is connected.
+	// Paused is set while no human player of a begun live match is connected.
 	Paused bool `json:"paused,omitempty"`
 	// FirstMoveInMs counts down to the abort of a public match.
 	FirstMoveInMs *int64 `json:"firstMoveInMs,omitempty"`

@@ -37,6 +37,8 @@ type nodeStatus struct {
 	newestFeature Feature
 	// online counts the node's sockets.
 	online int
+	// serviceUpSince is what the node says of the whole service, or 0. See uptime.go.
+	serviceUpSince match.Millis
 }
 
 // snapshot is what this node knew of the store and of all nodes at its latest
@@ -46,6 +48,8 @@ type snapshot struct {
 	takenAt match.Millis
 	// steadySince is when this node's run of unbroken heartbeats began.
 	steadySince match.Millis
+	// serviceUpSince is the same for the service, in which any node will do.
+	serviceUpSince match.Millis
 	// lostAt is when the store was last found to have lost data, or 0.
 	lostAt    match.Millis
 	storeFull bool
@@ -56,12 +60,14 @@ type snapshot struct {
 
 // heartbeat returns the text of this node's next heartbeat: the time of its
 // previous one, the start and the end of its latest outage, its newest feature, and
-// the number of its sockets. The first lets a reader see an outage in the very
-// heartbeat that ends it. Every release ignores whatever follows the fields that
-// it knows.
+// the number of its sockets. Last comes the time since which the service has been up.
+// The first field lets a reader see an outage in the very heartbeat that ends it.
+// Every release ignores whatever follows the fields that it knows.
 func (l *Link) heartbeat() []byte {
-	self := l.snapshot.Load().nodes[l.Node]
-	return fmt.Appendf(nil, "%d %d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature, l.online.Load())
+	s := l.snapshot.Load()
+	self := s.nodes[l.Node]
+	return fmt.Appendf(nil, "%d %d %d %d %d %d",
+		self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature, l.online.Load(), s.serviceUpSince)
 }
 
 // parseStatus reads a node's entry in the register.
@@ -69,7 +75,8 @@ func parseStatus(entry store.Node) nodeStatus {
 	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, newestFeature: noFeatures}
 	var previous match.Millis
 	// A field that cannot be read stays zero, which means no outage and no feature.
-	_, _ = fmt.Sscan(string(entry.Beat), &previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature, &status.online)
+	_, _ = fmt.Sscan(string(entry.Beat),
+		&previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature, &status.online, &status.serviceUpSince)
 	if previous != 0 && status.lastHeartbeat-previous > outageAfter {
 		status.lastOutage = Span{From: previous, To: status.lastHeartbeat}
 	}
@@ -82,11 +89,12 @@ func parseStatus(entry store.Node) nodeStatus {
 func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
 	previous := l.snapshot.Load()
 	next := &snapshot{
-		takenAt:     match.Millis(reply.Now),
-		steadySince: previous.steadySince,
-		lostAt:      previous.lostAt,
-		storeFull:   reply.Full,
-		nodes:       map[string]nodeStatus{},
+		takenAt:        match.Millis(reply.Now),
+		steadySince:    previous.steadySince,
+		serviceUpSince: previous.serviceUpSince,
+		lostAt:         previous.lostAt,
+		storeFull:      reply.Full,
+		nodes:          map[string]nodeStatus{},
 	}
 	for id, status := range previous.nodes {
 		if next.takenAt-status.lastHeartbeat < rememberFor {
@@ -109,7 +117,9 @@ func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
 	firstHeartbeat := previous.takenAt == 0
 	if outageEnded || firstHeartbeat {
 		next.steadySince = next.takenAt
+		next.serviceUpSince = next.takenAt
 	}
+	next.inheritUptime()
 	next.sharedFeature = next.newestSharedFeature()
 	l.snapshot.Store(next)
 	olderNodeJoined := next.sharedFeature < previous.sharedFeature

@@ -9,8 +9,8 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// A player arrives when a match against another person starts for them, and when
-// they come back to their seat in one. That ends their seek, in the same swap.
+// A player arrives when a live match against another person starts for them, and
+// when they come back to their seat in one. That ends their seek, in the same swap.
 
 // admitArrivals adds to a swap the end of the arriving players' seeks. If one of
 // them may not sit down, it refuses their join, or else changes next to do without them.
@@ -43,7 +43,7 @@ func (h *Hub) admitArrivals(op *store.Op, old, next *record.Match, env match.Env
 func arrives(old, next *record.Match, side int) bool {
 	wasThere := old.Status == match.Playing && old.Seats[side].Connected
 	isThere := next.Status == match.Playing && next.Seats[side].Connected
-	if wasThere || !isThere {
+	if wasThere || !isThere || next.Slow {
 		return false
 	}
 	opponent := next.Seats[1-side].Player.ID

@@ -193,6 +193,10 @@ func (h *Hub) report(op *store.Op, old, next *record.Match) {
 		h.hubs.config.Stored(&store.Op{Tag: op.Tag, Writes: others})
 	}
 	h.hubs.config.Metrics.MatchChanged(&old.Match, &next.Match)
+	if next.Slow && old.Next != next.Next {
+		// A slow rematch is stored as begun, so no hub will see it start.
+		h.hubs.config.Metrics.MatchChanged(&match.Match{Status: match.Waiting}, new(next.Rematch()))
+	}
 	ended := old.Status != match.Over && next.Status == match.Over
 	if ended && next.Group != "" {
 		h.hubs.config.GroupMatchEnded(next.Group)

@@ -60,6 +60,9 @@ func (h *Hub) watch(f *subscriber.Follower) error {
 
 // leave stops the follower from following, and gives up a player's seat.
 func (h *Hub) leave(f *subscriber.Follower, c match.Command) (changed bool, err error) {
+	if c.IfWaiting && f.Role == subscriber.Seated {
+		return h.leaveIfWaiting(f, c)
+	}
 	f.Deactivate()
 	h.detach(f, false)
 	if f.Role == subscriber.Spectator {
@@ -70,6 +73,17 @@ func (h *Hub) leave(f *subscriber.Follower, c match.Command) (changed bool, err 
 		return false, nil // the match has been deleted, so there is no seat to give up
 	}
 	return changed, err
+}
+
+// leaveIfWaiting is a leave that can be refused, and the player then goes on following.
+func (h *Hub) leaveIfWaiting(f *subscriber.Follower, c match.Command) (changed bool, err error) {
+	changed, err = h.execute(c)
+	if err != nil && !errors.Is(err, refusal.NoMatch) {
+		return false, err
+	}
+	f.Deactivate()
+	h.detach(f, false)
+	return changed, nil
 }
 
 // attach makes this the match that the subscriber follows, and sends its first state.

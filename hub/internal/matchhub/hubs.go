@@ -129,6 +129,19 @@ func (hs *Hubs) AbortWarmUp(key string) {
 	})
 }
 
+// EndPractice aborts a practice match to make way for the player's next. If they
+// follow it here they stop, so that the next state they get is the new match's.
+func (hs *Hubs) EndPractice(player *subscriber.Subscriber, key string) error {
+	return hs.Ask(key, func(h *Hub) error {
+		if f := player.Following().Match; f != nil && f.Key == key {
+			f.Deactivate()
+			h.detach(f, false)
+		}
+		_, err := h.execute(match.Command{Verb: match.Abort})
+		return err
+	})
+}
+
 // AddMatch adds a new match to a swap that somebody else will store.
 func (hs *Hubs) AddMatch(op *store.Op, r *record.Match) error {
 	r.DueAt = hs.dueAt(r, r.At)

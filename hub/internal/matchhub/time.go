@@ -64,6 +64,9 @@ func (hs *Hubs) env(r *record.Match) match.Env {
 			env.Unheard = max(env.Unheard, env.Now-l.Heard(node.Node, node.Since))
 		}
 	}
+	if r.Slow {
+		hs.guardAgainstOutages(&env)
+	}
 	return env
 }
 
@@ -107,10 +110,12 @@ func nextEventAt(r *record.Match, env match.Env) match.Millis {
 func (hs *Hubs) dueAt(r *record.Match, now match.Millis) match.Millis {
 	config := &hs.config
 	switch {
-	case r.Result.Reason == match.Aborted:
+	case r.Result.Reason == match.Aborted && !wasSlowGame(r):
 		return r.EndedAt + min(config.Keep, keepAborted)
 	case r.Status == match.Over:
 		return r.EndedAt + config.Keep
+	case r.Slow:
+		return hs.slowDueAt(r, now)
 	case r.Awaited != [2]bool{}:
 		return r.CreatedAt + awaitPaired
 	case r.Status == match.Playing && !r.Paused():

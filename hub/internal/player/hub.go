@@ -9,6 +9,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/replica"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
+	"github.com/mutorere/mutorere/match"
 )
 
 // retryIn is how soon a hub tries again when the store did not answer.
@@ -86,11 +87,12 @@ func (h *Hub) Upkeep() error {
 	if err := h.load(); err != nil {
 		return err
 	}
-	matches := summariseAll(h.matches, h.player)
+	link := h.hubs.config.Link
+	matches := summariseAll(h.matches, h.player, match.Env{Now: link.Now(), ServiceUpSince: link.ServiceUpSince()})
 	if slices.Equal(matches, h.view.Matches) {
 		return nil
 	}
-	h.view = &subscriber.MeView{Matches: matches}
+	h.view = &subscriber.MeView{Matches: matches, Now: link.Now}
 	for _, sub := range h.subscriptions {
 		sub.Update(h.view)
 	}

@@ -19,10 +19,11 @@ func concerns(r *record.Match, player string) bool {
 }
 
 // summariseAll returns a player's matches in brief, the newest first.
-func summariseAll(replicas []*matchReplica, player string) []subscriber.MyMatch {
+func summariseAll(replicas []*matchReplica, player string, env match.Env) []subscriber.MyMatch {
 	matches := make([]subscriber.MyMatch, len(replicas))
 	for i, r := range replicas {
 		matches[i] = summarise(&r.Value().Match, player)
+		matches[i].Deadline, _ = r.Value().Deadline(env)
 	}
 	slices.SortFunc(matches, func(a, b subscriber.MyMatch) int {
 		return cmp.Or(cmp.Compare(b.CreatedAt, a.CreatedAt), cmp.Compare(b.ID, a.ID))
@@ -39,6 +40,8 @@ func summarise(m *match.Match, player string) subscriber.MyMatch {
 	summary := subscriber.MyMatch{
 		ID: m.ID, Status: m.Status, Kind: m.Kind, Group: m.Group, Previous: m.Previous, CreatedAt: m.CreatedAt,
 		Offer:    match.Offer{Kind: m.Offer.Kind, By: m.Offer.By},
+		Slow:     m.Slow,
+		Practice: m.Practice,
 		Seats:    seats,
 		YourTurn: m.Status == match.Playing && seats[m.Game.Turn()],
 		StandIn:  m.Status == match.Playing && m.Seats[side].AI != 0,

@@ -37,6 +37,10 @@ func (r *Match) Equal(other *Match) bool {
 		slices.Equal(r.Nodes, other.Nodes) && r.unknown == other.unknown
 }
 
+// Rematches holds the rematches of the slow series that a match began, in their order.
+// It outlasts that match.
+func Rematches(firstID string) store.Index { return store.Index{Kind: "series", Of: firstID} }
+
 // Watchers counts the spectators on all nodes.
 func (r *Match) Watchers() int {
 	total := 0
@@ -90,6 +94,9 @@ func (r *Match) Entries(key string) []store.Entry {
 	}
 	if r.WorthReplaying() {
 		add(Replays, r.EndedAt)
+	}
+	if r.Series.First != "" {
+		entries = append(entries, store.Entry{Index: Rematches(r.Series.First), Member: key, Score: int64(r.Series.Rematches)})
 	}
 	for _, presence := range r.Nodes {
 		add(OnNode(presence.Node), 0)

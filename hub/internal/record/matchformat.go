@@ -37,7 +37,22 @@ func (r *Match) taggedFields(t *tail) {
 	taggedValue(t, 1, &r.Memory.Clocks, clockHistoryLayout)
 	taggedValue(t, 2, &r.Memory.Offers, offerHistoriesLayout)
 	taggedValue(t, 3, &r.Clock.PerMove, perMoveLayout)
+	taggedValue(t, 4, &r.Slow, flag)
+	taggedValue(t, 5, &r.Series, seriesLayout)
+	taggedValue(t, 6, &r.Practice, flag)
+	taggedValue(t, 7, &r.Memory.Guest, sideFlagsLayout)
 	t.keepUnknown(&r.unknown)
+}
+
+func seriesLayout(c *codec, series *match.Series) {
+	text(c, &series.First)
+	number(c, &series.Rematches)
+}
+
+func sideFlagsLayout(c *codec, flags *[2]bool) {
+	for side := range flags {
+		flag(c, &flags[side])
+	}
 }
 
 func clockHistoryLayout(c *codec, history *match.ClockHistory) {

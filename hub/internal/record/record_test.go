@@ -140,7 +140,7 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	walk("match", reflect.ValueOf(samplePerMoveMatch()).Elem())
+	walk("match", reflect.ValueOf(sampleSlowMatch()).Elem())
 	walk("group", reflect.ValueOf(samplePerMoveGroup()).Elem())
 	walk("player", reflect.ValueOf(samples["player"].value).Elem())
 }

@@ -12,6 +12,8 @@ const Me Topic = "me"
 // rematch offer stands. The newest is first.
 type MeView struct {
 	Matches []MyMatch
+	// Now tells the time that the deadlines go by. Any goroutine may call it.
+	Now func() match.Millis
 }
 
 // Topic implements TopicView.
@@ -25,6 +27,9 @@ type MyMatch struct {
 	Group, Previous string
 	CreatedAt       match.Millis
 	Offer           match.Offer
+	Slow, Practice  bool
+	// Deadline is when the side to move in a slow match runs out of time, or else 0.
+	Deadline match.Millis
 
 	// Seats marks the player's seats, by rules.Side.
 	Seats    [2]bool

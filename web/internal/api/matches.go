@@ -41,6 +41,14 @@ func (a *API) getMatch(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, json.RawMessage(encode.AppendMatch(nil, view)))
 }
 
+func (a *API) getLatest(w http.ResponseWriter, r *http.Request) error {
+	view, err := a.service.Latest(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return reply(w, json.RawMessage(encode.AppendMatch(nil, view)))
+}
+
 // encodedRecord is a wire.Record whose matches are already JSON.
 type encodedRecord struct {
 	wire.Record

@@ -25,6 +25,7 @@ import (
 // Service is the part of hub.Service that the routes use.
 type Service interface {
 	Match(id string) (*hub.MatchView, error)
+	Latest(id string) (*hub.MatchView, error)
 	Live() ([]*hub.MatchView, error)
 	Replays() ([]*hub.MatchView, error)
 	History(player, next string) (hub.History, error)
@@ -82,6 +83,7 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /ws":                          a.upgrade,
 		"GET /api/matches":                 a.getLiveMatches,
 		"GET /api/matches/{id}":            a.limitGuesses(a.getMatch),
+		"GET /api/matches/{id}/latest":     a.limitGuesses(a.getLatest),
 		"GET /api/matches/{id}/review":     a.limitGuesses(a.getReview),
 		"GET /api/groups/{id}/results.csv": a.limitGuesses(a.getResults),
 		"GET /api/replays":                 a.getReplays,

@@ -82,6 +82,26 @@ channels:
             ai: {$ref: "#/components/schemas/Level"}
             takeover: {type: boolean, default: true}
             moves: {$ref: "#/components/schemas/Moves"}
+            slow:
+              type: boolean
+              default: false
+              description: >-
+                The two players need not be online together. The clock is per move, and 7 days unless given. With no side, the
+                guest moves first. It cannot go with ai, moves or side both, and takeover is ignored.
+            practice:
+              type: boolean
+              default: false
+              description: The match counts for nobody, and aborts the player's earlier practice matches. It needs ai, or side both.
+      makeSlow:
+        summary: Turns the sender's waiting invitation into one to a slow match, with 7 days a move. Answered with state.
+        description: While the match is being played it is not_allowed, with the reason begun.
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: {const: makeSlow}
+            ref: {$ref: "#/components/schemas/Ref"}
+            match: {$ref: "#/components/schemas/Followed"}
       join:
         summary: Takes one's own seat back, or else the open seat. Answered with state.
         payload:
@@ -121,7 +141,7 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             match: {$ref: "#/components/schemas/Followed"}
       leave:
-        summary: Stops following, and gives up a player's seat. Answered with left.
+        summary: Stops following, and gives up a player's seat, unless that is in a slow match that has begun. Answered with left.
         payload:
           type: object
           required: [type]
@@ -129,6 +149,10 @@ channels:
             type: {const: leave}
             ref: {$ref: "#/components/schemas/Ref"}
             match: {$ref: "#/components/schemas/Followed"}
+            ifWaiting:
+              type: boolean
+              default: false
+              description: While the match is being played, the leave is not_allowed with the reason begun, and changes nothing.
       react:
         summary: Says one of a few fixed things to the match's followers, at most once in 3 s. Answered with reaction.
         payload:
@@ -151,7 +175,7 @@ channels:
       offer:
         summary: Makes an offer, or accepts the opponent's of the same kind. Answered with state.
         description: >-
-          A draw offer outlives its maker's move, and a rematch offer goes when its maker disconnects. In a public or group
+          A draw offer outlives its maker's move, and a rematch offer goes when its maker disconnects from a live match. In a public or group
           match, an offer that was declined, or made three times, is not_allowed until the next move.
         payload:
           type: object
@@ -422,6 +446,9 @@ components:
         offer: {$ref: "#/components/schemas/Offer"}
         you: {$ref: "#/components/schemas/You"}
         yourTurn: {type: boolean, description: "The match is being played, and the player's side is to move."}
+        slow: {type: boolean, description: The players need not be online together.}
+        practice: {type: boolean, description: The match counts for nobody.}
+        timeLeftMs: {type: integer, minimum: 0, description: "What the side to move has left, while a slow match is being played."}
         standIn: {type: boolean, description: The AI is standing in for the player.}
         opponent: {$ref: "#/components/schemas/Player"}
         ai: {$ref: "#/components/schemas/Level"}

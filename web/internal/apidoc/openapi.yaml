@@ -60,6 +60,22 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /api/matches/{id}/latest:
+    get:
+      operationId: getLatestMatch
+      summary: The newest match of a match's series of rematches
+      description: >-
+        The first id of a slow series is answered for as long as the newest match is kept. A live series is followed for at most
+        500 rematches, so ask again if the answer has next.
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The match, as a spectator sees it.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /api/matches/{id}/review:
     get:
       operationId: reviewMatch

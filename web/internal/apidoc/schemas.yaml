@@ -102,6 +102,8 @@ Match:
     white: {$ref: "#/components/schemas/Seat"}
     black: {$ref: "#/components/schemas/Seat"}
     takeover: {type: boolean, description: The AI stands in for a player who goes.}
+    slow: {type: boolean, description: The players need not be online together.}
+    practice: {type: boolean, description: The match counts for nobody.}
     running: {$ref: "#/components/schemas/Side"}
     paused: {type: boolean, description: "No human player is connected, so clocks and countdowns stand still."}
     firstMoveInMs: {$ref: "#/components/schemas/Milliseconds"}
@@ -134,5 +136,5 @@ ErrorReason:
   description: Narrows illegal_move, not_allowed, rate_limited and unavailable.
   enum:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
-     declined, repeated,
+     declined, repeated, begun,
      messages, requests, new_matches, wrong_ids, reactions, address_sockets, store_full, damaged, newer_format]

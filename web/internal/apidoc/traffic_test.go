@@ -138,6 +138,7 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 	tap := &tap{t, ctx, webtest.Start(t).URL, load(t, "asyncapi"), load(t, "openapi"), map[string]bool{}}
 	ana, ben := tap.visit(`,"name":"Ana"`), tap.visit(`,"token":"0123456789abcdefghijkl","bot":true`)
 	finished := playPrivately(ana, ben, tap.visit(""))
+	slow := playSlowly(tap.visit(""), tap.visit(""))
 	group := playInAGroup(tap.visit(""), ana, ben)
 	ana.say(`"seek","rules":{"points":6},"clock":{"initialMs":60000,"incrementMs":0}`).awaits("seeking", "")
 	ben.say(`"subscribe","topic":"lobby","only":"seeks"`).awaits("lobby", `"name"`)
@@ -154,6 +155,8 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 		{route: "/api/sample", status: 200},
 		{route: "/api/matches/{id}", id: public.ID, status: 200},
 		{route: "/api/matches/{id}", id: "nothing", status: 404},
+		{route: "/api/matches/{id}/latest", id: slow, status: 200},
+		{route: "/api/matches/{id}/latest", id: "nothing", status: 404},
 		{route: "/api/matches/{id}/review", id: finished, status: 200},
 		{route: "/api/matches/{id}/review", id: public.ID, status: 409},
 		{route: "/api/me", token: ana.Token, status: 200},
@@ -224,6 +227,19 @@ func playPrivately(ana, ben, spectator *visitor) string {
 	ben.say(`"join","match":%q`, next).say(`"leave"`).awaits("left", "")
 	ana.sees(`"aiPlies"`)
 	ana.say(`"claim"`).sees(`"forfeit"`)
+	return id
+}
+
+// playSlowly returns the id of a slow match that is being played.
+func playSlowly(ana, ben *visitor) string {
+	ana.say(`"create","ai":"easy","practice":true,"clock":{"perMoveMs":10000,"shrinkMs":300}`).sees(`"practice":true`)
+	ana.say(`"create","slow":true,"clock":{"perMoveMs":1209600000}`).sees(`"slow":true`)
+	ana.say(`"leave","ifWaiting":true`).awaits("left", "")
+	id := ana.say(`"create"`).sees(`"waiting"`).ID
+	ana.say(`"makeSlow"`).sees(`"slow":true`)
+	ben.say(`"join","match":%q`, id).sees(`"playing"`)
+	ben.say(`"leave","ifWaiting":true`).awaits("error", `"begun"`)
+	ben.say(`"subscribe","topic":"me"`).awaits("me", `"timeLeftMs"`)
 	return id
 }
 

@@ -139,6 +139,12 @@ func (b *buffer) seat(key string, view *hub.MatchView, side rules.Side) {
 func (b *buffer) progress(view *hub.MatchView) {
 	m := &view.Match
 	b.boolean(`,"takeover":`, m.Takeover)
+	if m.Slow {
+		b.raw(`,"slow":true`)
+	}
+	if m.Practice {
+		b.raw(`,"practice":true`)
+	}
 	if m.Running() {
 		b.word(`,"running":`, m.Game.Turn().String())
 	}

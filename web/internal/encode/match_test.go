@@ -48,6 +48,7 @@ func TestRandomMatchesEncodeAsTheirWireTypeAndUseAllItsFields(t *testing.T) {
 			setup.Kind, setup.Group, setup.Clock = match.InGroup, "k3f9x2", match.Clock{}
 			setup.Game, _ = setup.Game.Play(rules.Move{From: 1})
 		}
+		setup.Slow, setup.Practice = i == 1, i == 3
 		env := match.Env{Timing: timing, Now: 1, Rand: random}
 		m := match.New(setup, env.Now)
 		for range 60 {

@@ -23,6 +23,9 @@ func me(view *hub.MeView) wire.Me {
 	matches := make([]wire.MyMatch, len(view.Matches))
 	for i := range view.Matches {
 		matches[i] = myMatch(&view.Matches[i])
+		if deadline := view.Matches[i].Deadline; deadline != 0 {
+			matches[i].TimeLeftMs = new(int64(max(0, deadline-view.Now())))
+		}
 	}
 	return wire.Me{Matches: matches}
 }
@@ -31,6 +34,7 @@ func myMatch(m *hub.MyMatch) wire.MyMatch {
 	brief := wire.MyMatch{
 		ID: m.ID, Status: string(m.Status), Kind: string(m.Kind), Group: m.Group, Previous: m.Previous,
 		You: Seats(m.Seats), YourTurn: m.YourTurn, StandIn: m.StandIn, OpponentConnected: m.OpponentConnected,
+		Slow: m.Slow, Practice: m.Practice,
 	}
 	if m.Offer.Kind != "" {
 		brief.Offer = &wire.Offer{Kind: string(m.Offer.Kind), By: m.Offer.By.String()}

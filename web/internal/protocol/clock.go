@@ -29,6 +29,20 @@ func (m *message) clock() match.Clock {
 	return clock
 }
 
+// slowClock returns the clock of a slow match, or the zero Clock for the default one.
+func (m *message) slowClock() match.Clock {
+	if !m.has("clock") {
+		return match.Clock{}
+	}
+	parts := m.clockParts()
+	if !parts.has("perMoveMs") {
+		m.fail(wire.CodeBadRules, "Bad clock: a slow match needs perMoveMs.")
+	}
+	perMove := parts.perMove()
+	m.checkClock(perMove.ValidateSlow())
+	return match.Clock{PerMove: perMove}
+}
+
 func (m *message) checkClock(fault error) {
 	if fault != nil {
 		m.fail(wire.CodeBadRules, "Bad clock: %v.", fault)

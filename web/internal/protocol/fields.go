@@ -21,6 +21,34 @@ func (m *message) rules() rules.Options {
 
 // setup reads a create message.
 func (m *message) setup(player match.Player) match.Setup {
+	var setup match.Setup
+	if m.isTrue("slow") {
+		setup = m.slowSetup(player)
+	} else {
+		setup = m.liveSetup(player)
+	}
+	setup.Practice = m.isTrue("practice")
+	if setup.Practice && !m.has("ai") && m.text("side") != "both" {
+		m.fail(wire.CodeBadRules, "practice needs ai, or side both.")
+	}
+	return setup
+}
+
+func (m *message) slowSetup(player match.Player) match.Setup {
+	setup := match.Setup{Kind: match.Private, Game: m.game(), Clock: m.slowClock(), Slow: true}
+	side, bothSides := m.side()
+	if bothSides || m.has("ai") || setup.Game.Ply() > 0 {
+		m.fail(wire.CodeBadRules, "A slow match is between two people, so it takes no ai, moves or side both.")
+	}
+	if !m.has("side") {
+		// The guest can then move as soon as they open the link.
+		side = setup.Game.Turn().Other()
+	}
+	setup.Players[side] = player
+	return setup
+}
+
+func (m *message) liveSetup(player match.Player) match.Setup {
 	setup := match.Setup{Kind: match.Private, Game: m.game(), Clock: m.clock(), Takeover: true}
 	if takeover := m.flag("takeover"); takeover != nil {
 		setup.Takeover = *takeover
@@ -105,6 +133,5 @@ func (m *message) offer(verb match.Verb) match.Command {
 	if kind != match.Draw && kind != match.Takeback && kind != match.Rematch {
 		m.fail(wire.CodeBadMessage, "kind must be draw, takeback or rematch.")
 	}
-	lastMover := m.flag("lastMover")
-	return match.Command{Verb: verb, Offer: kind, Waiter: lastMover != nil && *lastMover}
+	return match.Command{Verb: verb, Offer: kind, Waiter: m.isTrue("lastMover")}
 }

@@ -15,13 +15,14 @@ type handler func(p *Peer, session *hub.Session, m *message) error
 // handlers lists every message that needs a session. Only hello and ping do not.
 var handlers = map[string]handler{
 	// Commands on the match followed. They all end in Peer.submit.
-	"move":    (*Peer).move,
-	"resign":  simpleCommand(match.Resign),
-	"leave":   simpleCommand(match.Leave),
-	"claim":   simpleCommand(match.Claim),
-	"decline": simpleCommand(match.Decline),
-	"offer":   offerCommand(match.MakeOffer),
-	"accept":  offerCommand(match.Accept),
+	"move":     (*Peer).move,
+	"resign":   simpleCommand(match.Resign),
+	"leave":    (*Peer).leave,
+	"claim":    simpleCommand(match.Claim),
+	"decline":  simpleCommand(match.Decline),
+	"offer":    offerCommand(match.MakeOffer),
+	"accept":   offerCommand(match.Accept),
+	"makeSlow": simpleCommand(match.MakeSlow),
 
 	// Other requests, in requests.go. They return when the hub has answered.
 	"seek":   (*Peer).seek,
@@ -139,6 +140,10 @@ func (p *Peer) move(session *hub.Session, m *message) error {
 		p.submit(session, move, m.readAt)
 	}
 	return nil
+}
+
+func (p *Peer) leave(session *hub.Session, m *message) error {
+	return p.submitMessage(session, m, match.Command{Verb: match.Leave, IfWaiting: m.isTrue("ifWaiting")})
 }
 
 // simpleCommand returns the handler of a command that has no fields of its own.

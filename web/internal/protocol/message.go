@@ -80,6 +80,9 @@ func (m *message) text(key string) string { return field[string](m, key, "a stri
 // flag returns nil if the field is absent.
 func (m *message) flag(key string) *bool { return field[*bool](m, key, "true or false") }
 
+// isTrue reads a flag that is false if it is absent.
+func (m *message) isTrue(key string) bool { return field[bool](m, key, "true or false") }
+
 func (m *message) object(key string) map[string]json.RawMessage {
 	return field[map[string]json.RawMessage](m, key, "an object")
 }
