@@ -6,6 +6,7 @@ import (
 	"strings"
 )
 
+// policy forbids framing. Only the handlers in page/embeds.go lift that.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; " +
 	"base-uri 'self'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 
@@ -28,7 +29,7 @@ func (s *Server) setHeaders(h http.Header, r *http.Request) {
 	h.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
 	// A link is all that it takes to see a private match.
 	h.Set("Referrer-Policy", "no-referrer")
-	for _, private := range []string{"/m/", "/g/", "/review/", "/api/"} {
+	for _, private := range []string{"/m/", "/g/", "/review/", "/embed/", "/api/"} {
 		if strings.HasPrefix(r.URL.Path, private) {
 			h.Set("X-Robots-Tag", "noindex, nofollow")
 		}

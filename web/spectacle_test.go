@@ -108,3 +108,19 @@ func TestReactionsAreFewFixedAndForPlayers(t *testing.T) {
 		game.white.gets(hello, "reaction")
 	})
 }
+
+func TestOnlyTheEmbedsMayBeFramed(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		for path, framed := range map[string]bool{
+			"/embed/m/k3f9x2m7qa": true, "/embed/tv": true, "/embed/tv/": true, "/embed/w/key": true,
+			"/": false, "/tv": false, "/m/k3f9x2m7qa": false, "/embed/": false, "/embed/m/": false,
+			"/embed/tv/more": false, "/embed/m%2Fk3f9x2m7qa": false, "/api/replays": false,
+		} {
+			h := s.fetch(0, path).header
+			policy := h.Get("Content-Security-Policy")
+			same(s, "X-Frame-Options is absent from "+path, h.Get("X-Frame-Options") == "", framed)
+			same(s, "frame-ancestors is absent from "+path, !strings.Contains(policy, "frame-ancestors"), framed)
+			same(s, "scripts are restricted at "+path, strings.Contains(policy, "script-src 'self';"), true)
+		}
+	})
+}

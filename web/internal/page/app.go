@@ -43,6 +43,8 @@ type route struct {
 	// Needs are the view's files beyond the core, so that a browser can ask
 	// for them all at once rather than import by import.
 	Needs []string `json:"needs"`
+	// standalone means that the view starts by itself, without the core. Needs then has all its files.
+	standalone bool
 }
 
 func load(fsys fs.FS) (*app, error) {

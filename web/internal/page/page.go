@@ -37,6 +37,7 @@ func New(cfg Config) http.Handler {
 		}
 		mux.HandleFunc(pattern, s.shell(r, http.StatusOK))
 	}
+	s.addEmbeds(mux)
 	for path, name := range fixedPaths {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
 			s.app.files[name].serve(w, r, revalidate)

@@ -29,6 +29,7 @@ type shellData struct {
 	// Base leads from this page to the front page, Static from there to the files.
 	Base, Static    string
 	Image           string
+	Entry           string
 	Scripts, Sheets []string
 	Config          shellConfig
 }
@@ -46,6 +47,7 @@ func (s *site) shell(rt route, status int) http.HandlerFunc {
 	common := shellData{
 		Words:   a.words,
 		Preview: a.words.Previews[""],
+		Entry:   "main.js",
 		Static:  "static/" + a.build + "/",
 		Config:  shellConfig{Build: a.build, Routes: a.routes, Missing: a.missing},
 	}
@@ -55,7 +57,13 @@ func (s *site) shell(rt route, status int) http.HandlerFunc {
 	if s.public != nil {
 		common.Config.PublicURL = s.public.String()
 	}
-	for _, name := range slices.Concat(a.core, rt.Needs) {
+	files := slices.Concat(a.core, rt.Needs)
+	if rt.standalone {
+		files = rt.Needs
+		common.Entry = rt.View
+		common.Config.Routes = []route{}
+	}
+	for _, name := range files {
 		if isSheet(name) {
 			common.Sheets = append(common.Sheets, name)
 		} else {

@@ -74,6 +74,20 @@ export interface Match {
 export interface State {
   you?: Side | "both";
   match: Match;
+  outlook?: Outlook;
+}
+
+export interface Outlook {
+  value: "win" | "draw" | "loss";
+  distance: number | null;
+  safe: number;
+  slips: number[];
+}
+
+export interface Reaction {
+  match: string;
+  say: "hello" | "good_move" | "oops" | "thanks" | "good_game";
+  by: Side;
 }
 
 export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" | "previous" | "offer" | "slow"> {
@@ -86,6 +100,13 @@ export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" 
   opponent?: Player;
   opponentConnected: boolean;
   ai?: Level;
+}
+
+export interface Lobby {
+  online: number;
+  playing: number;
+  featured: Match[];
+  seeks: { id: string; name: string; bot?: boolean; rules: Rules; clock: Clock }[];
 }
 
 export interface Welcome {
@@ -141,7 +162,10 @@ export interface Incoming {
   welcome: Welcome;
   state: State;
   watchers: { match: string; count: number };
+  reaction: Reaction;
   group: GroupState;
+  event: { group: Group };
+  lobby: Lobby;
   removed: { group: string };
   error: Refusal;
   me: { matches: MyMatch[] };

@@ -7,6 +7,8 @@ import { icon } from "../../ui/icon.js";
 import { linkTo } from "../../ui/invite.js";
 import { spellOut, summarise } from "../../ui/presets.js";
 import { isMuted, setMuted } from "../../ui/sound.js";
+import { embedButton } from "../watch/snippet.js";
+import { openSide } from "./lobby.js";
 import { isDraw } from "./status.js";
 
 /** @import { Match } from "../../net/wire" */
@@ -18,6 +20,7 @@ const details = (match) => [
   h("summary", {}, summarise(match)),
   h("p", {}, spellOut(match.rules).join(" "), " ", h("a", { href: "rules" }, text.rules)),
   match.public && h("p", {}, text.madeUpNames),
+  !openSide(match) && embedButton(`m/${match.id}`),
 ];
 
 /** @param {string} id */
@@ -49,7 +52,7 @@ export function createFacts(id) {
 
   /** @type {(match: Match, watchers: number) => void} */
   function show(match, watchers) {
-    showTerms(id, () => details(match));
+    showTerms([id, openSide(match)], () => details(match));
     const drawn = match.score ? match.score.draws + (isDraw(match.result) ? 1 : 0) : 0;
     setText(draws, drawn ? text.draws(drawn) : "");
     setText(audience, `${watchers}`);

@@ -18,9 +18,10 @@ const secondTapMs = 2000;
 
 /**
  * @param {Following} following
+ * @param {() => Record<number, string>} moreNotes for the move list, by index
  * @param {AbortSignal} signal
  */
-export function createPlay(following, signal) {
+export function createPlay(following, moreNotes, signal) {
   const { live, events } = following;
   /** @type {{ past?: number, remark?: string, refused?: number, hints: string[] }} All last until the next move. */
   let view = { hints: [] };
@@ -111,7 +112,8 @@ export function createPlay(following, signal) {
         piece === stuck || point === view.refused ? [{ point, tone: "bad" }] : [],
       ),
     });
-    const notes = Object.fromEntries((match.aiPlies ?? []).map((index) => [index, game.moves.byAi]));
+    const notes = moreNotes();
+    for (const index of match.aiPlies ?? []) notes[index] = `${game.moves.byAi} ${notes[index] ?? ""}`.trim();
     list.show({ moves: line.moves, first: match.rules.first, ply, notes });
     return {
       sent,

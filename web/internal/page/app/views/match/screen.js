@@ -19,7 +19,9 @@ import { watchOutage } from "./outage.js";
 import { createPlay } from "./play.js";
 import { watchPresence } from "./presence.js";
 import { createPrompts } from "./prompts.js";
+import { createReactions } from "./reactions.js";
 import { createSeat, lowClockMs, nameOf } from "./seat.js";
+import { createSpectatorNotes } from "./spectator.js";
 import { headline, isOwnTurn, subline } from "./status.js";
 
 /** @import { Side } from "../../net/wire" */
@@ -34,13 +36,15 @@ const tickMs = 100;
  */
 export function createScreen(following, { signal, extra, onWatch }) {
   const { live, events } = following;
-  const play = createPlay(following, signal);
+  const spectator = createSpectatorNotes(following);
+  const play = createPlay(following, spectator.notes, signal);
   const seats = { far: createSeat("far"), near: createSeat("near") };
   const offers = createOffers(following, signal);
   const withoutBriefAbsence = watchPresence(following, signal);
   const stoppedByOutage = watchOutage(following, signal);
   const prompts = createPrompts(following, offers, play.board.focus);
   const facts = createFacts(following.id);
+  const reactions = createReactions(following, (side) => (side === nearSide ? seats.near : seats.far).el, signal);
   const title = h("h1", { class: "unseen" });
   const [piece, lead, detail] = [h("span"), h("h2"), h("p")];
   const tip = h("p", { class: "standing-tip" }, text.turn.how);
@@ -51,8 +55,10 @@ export function createScreen(following, { signal, extra, onWatch }) {
     "div",
     { class: "match-panel", "data-shifts": true },
     status,
+    spectator.el,
     prompts.el,
     actions,
+    reactions,
     extra,
     play.list.el,
   );
@@ -63,6 +69,8 @@ export function createScreen(following, { signal, extra, onWatch }) {
   );
   let watching = following.watchOnly;
   let hurried = false;
+  /** @type {Side} */
+  let nearSide = "white";
   /** The length of the line once the last move played here is in it. */
   let ownPly = -1;
 
@@ -104,6 +112,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
     const { you, match } = state;
     /** @type {Side} */
     const near = you === "black" || (!you && !watching && openSide(match) === "black") ? "black" : "white";
+    nearSide = near;
     const { sent, turn, played, remark } = play.show(state, near);
     if (sent) ownPly = played;
     const shut = drawDoor(state);

@@ -1,0 +1,50 @@
+// One match in an embed, with its clocks and commentary.
+
+import { every, setText } from "../lib/dom.js";
+import { send, server, session } from "../net/connection.js";
+import { clockLeft, formatClock } from "../views/match/clock.js";
+import { createExhibit, sceneOf } from "../views/watch/exhibit.js";
+import { describeOutlook } from "../views/watch/outlook.js";
+import { display, keepAsking } from "./frame.js";
+
+/** @import { Match } from "../net/wire" */
+/** @import { Stamped } from "../views/match/follow.js" */
+
+const tickMs = 100;
+
+/**
+ * Watches a match until the signal aborts.
+ * @param {string} id
+ * @param {{ onState: (match: Match) => void, onMissing: () => void, signal: AbortSignal }} options
+ */
+export function watchMatch(id, { onState, onMissing, signal }) {
+  const exhibit = createExhibit({ target: "_blank" });
+  /** @type {Stamped | undefined} */
+  let state;
+
+  function showClocks() {
+    // While the socket is down, nobody here knows how the clocks stand.
+    if (!state || document.hidden || session.status !== "online") return;
+    for (const side of /** @type {const} */ (["white", "black"])) {
+      const ms = clockLeft(state, side);
+      setText(exhibit.clocks[side], ms === undefined ? "" : formatClock(ms));
+    }
+  }
+
+  server.on(
+    "state",
+    (message) => {
+      if (message.match.id !== id) return;
+      state = { ...message, at: performance.now() };
+      const scene = sceneOf(state.match);
+      exhibit.show({ ...scene, caption: `${scene.caption} ${describeOutlook(state)}` });
+      showClocks();
+      display(exhibit.el);
+      onState(state.match);
+    },
+    signal,
+  );
+  every(tickMs, showClocks, signal);
+  keepAsking({ type: "watch", match: id, ref: `watch ${id}` }, onMissing, signal);
+  signal.addEventListener("abort", () => send({ type: "leave", match: id }));
+}
