@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/archive"
 	"github.com/mutorere/mutorere/hub/internal/catalog"
 	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/limits"
@@ -70,6 +71,9 @@ func openStore(ctx context.Context, c Config) (store.Store, error) {
 }
 
 func start(ctx context.Context, c Config, st store.Store) (*Service, error) {
+	if err := archive.CheckWhole(ctx, st); err != nil {
+		return nil, errors.Join(err, st.Close())
+	}
 	s := &Service{config: c, store: st, sessions: map[*Session]struct{}{}}
 	s.assemble()
 	if err := s.link.Start(ctx); err != nil {

@@ -11,12 +11,15 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// commands is the command line. Each command lives in the file of its name.
+// commands is the command line. Each command lives in the file of its name, and
+// import lives with export.
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the game. This is the default command."`
 	Solve   solveCommand   `cmd:"" help:"Print the figures of a rule set, or the value and best moves of a position."`
 	Play    playCommand    `cmd:"" help:"Play or watch a match in this terminal."`
 	Bench   benchCommand   `cmd:"" help:"Put your own service under load, and measure it."`
+	Export  exportCommand  `cmd:"" help:"Write everything in a store to standard output."`
+	Import  importCommand  `cmd:"" help:"Read an export from standard input into an empty store."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if a running server is ready."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -7,8 +7,6 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"time"
 
@@ -24,11 +22,8 @@ type serveCommand struct {
 	TrustedProxies []string `env:"MUTORERE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 	PublicNames    bool     `env:"MUTORERE_PUBLIC_NAMES" help:"Show chosen names to strangers."`
 
-	Data         string        `group:"Store" env:"MUTORERE_DATA" placeholder:"FOLDER" help:"The embedded store's folder (default: mutorere in your data directory)."`
-	Redis        string        `group:"Store" env:"MUTORERE_REDIS" placeholder:"URL" help:"Use Redis instead. With ?master_name= the URL names Sentinels."`
-	RedisCluster bool          `group:"Store" env:"MUTORERE_REDIS_CLUSTER" help:"The Redis is a Cluster."`
-	RedisPrefix  string        `group:"Store" env:"MUTORERE_REDIS_PREFIX" default:"mutorere" help:"Nodes with one Redis and one prefix are one service."`
-	KeepMatches  time.Duration `group:"Store" env:"MUTORERE_KEEP_MATCHES" default:"720h" help:"How long a finished match or group is kept."`
+	storeFlags
+	KeepMatches time.Duration `group:"Store" env:"MUTORERE_KEEP_MATCHES" default:"720h" help:"How long a finished match or group is kept."`
 
 	TakeoverAfter   time.Duration `group:"Play" env:"MUTORERE_TAKEOVER_AFTER" default:"20s" help:"How long a seat may be disconnected before the AI stands in."`
 	FirstMoveWithin time.Duration `group:"Play" env:"MUTORERE_FIRST_MOVE_WITHIN" default:"30s" help:"How long a first move in a public or group match may take."`
@@ -60,11 +55,8 @@ func (c *serveCommand) Validate() error {
 			return fmt.Errorf("%s must be a positive time such as 20s, not %s", flag, d)
 		}
 	}
-	switch {
-	case c.AIDelay < 0 || c.DrainDelay < 0:
+	if c.AIDelay < 0 || c.DrainDelay < 0 {
 		return errors.New("--ai-delay and --drain-delay cannot be negative")
-	case c.RedisCluster && c.Redis == "":
-		return errors.New("--redis-cluster needs --redis")
 	}
 	return nil
 }
@@ -85,32 +77,16 @@ func (c *serveCommand) liftable(limit uint32) int {
 	return int(limit)
 }
 
-func (c *serveCommand) hubConfig() (config hub.Config, err error) {
-	config = hub.Config{
-		Redis: c.Redis, RedisCluster: c.RedisCluster, RedisPrefix: c.RedisPrefix, Data: c.Data,
-		KeepMatches: c.KeepMatches, TakeoverAfter: c.TakeoverAfter, FirstMoveWithin: c.FirstMoveWithin,
-		AbandonAfter: c.AbandonAfter, AIDelay: c.AIDelay,
-		MatchesPerPlayer: c.liftable(c.MatchesPerPlayer), MaxStored: int(c.MaxStored),
-	}
-	if c.Redis == "" && c.Data == "" {
-		config.Data, err = userDataDir()
-		if err != nil {
-			return config, fmt.Errorf("cannot find your data directory: %w; name a folder with --data", err)
-		}
-		config.Data = filepath.Join(config.Data, "mutorere")
-	}
-	return config, nil
-}
-
-func userDataDir() (string, error) {
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		return os.UserConfigDir() // these systems keep data and settings together
-	}
-	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return dir, nil
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "share"), err
+func (c *serveCommand) hubConfig() (hub.Config, error) {
+	config, err := c.storeConfig()
+	config.KeepMatches = c.KeepMatches
+	config.TakeoverAfter = c.TakeoverAfter
+	config.FirstMoveWithin = c.FirstMoveWithin
+	config.AbandonAfter = c.AbandonAfter
+	config.AIDelay = c.AIDelay
+	config.MatchesPerPlayer = c.liftable(c.MatchesPerPlayer)
+	config.MaxStored = int(c.MaxStored)
+	return config, err
 }
 
 func (c *serveCommand) webConfig() (web.Config, error) {

@@ -4,6 +4,7 @@ package systemtest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -60,6 +61,8 @@ type node struct {
 	args, env []string
 	// wrapper is a command that prepares the way, and then becomes the program.
 	wrapper []string
+	// program, unless empty, runs in place of the working tree's.
+	program string
 
 	cmd         *exec.Cmd
 	gone        chan struct{}
@@ -91,7 +94,7 @@ func (n *node) launch() {
 	n.t.Helper()
 	program, err := install()
 	check(n.t, err)
-	line := slices.Concat(n.wrapper, []string{program}, n.args)
+	line := slices.Concat(n.wrapper, []string{cmp.Or(n.program, program)}, n.args)
 	cmd, gone, log := exec.Command(line[0], line[1:]...), make(chan struct{}), &output{}
 	stdout := &output{}
 	n.stdout, n.log = stdout, log

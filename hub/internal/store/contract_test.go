@@ -32,6 +32,7 @@ var contract = map[string]func(*testing.T, store.Store){
 	"a swap's signals reach the other nodes, once":       signalsAreBroadcast,
 	"a beat is registered under the store's time":        beatIsRegistered,
 	"indexes are ordered, bounded, counted and apart":    indexesWork,
+	"a scan finds every record and nothing else":         scanFindsEveryRecord,
 	"of many swaps on one record exactly one wins":       oneSwapWins,
 	"a batch runs in order and holds thousands of swaps": largeBatchRunsInOrder,
 }

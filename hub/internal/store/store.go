@@ -28,6 +28,9 @@ type Store interface {
 	Range(ctx context.Context, q Query) ([]Entry, error)
 	// Count returns the size of an index.
 	Count(ctx context.Context, index Index) (int, error)
+	// Scan returns one page of the records. A record that exists throughout a scan
+	// is on at least one of its pages.
+	Scan(ctx context.Context, q ScanQuery) (Page, error)
 	// Close releases the store's file or connections.
 	Close() error
 }

@@ -63,6 +63,14 @@ func Open(dir string) (*Store, error) {
 	return &Store{db: db, nodes: map[string]*node{}}, nil
 }
 
+// CheckExists returns an error unless a folder holds a store.
+func CheckExists(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, fileName)); err != nil {
+		return fmt.Errorf("cannot find a store: %w; name its folder with --data", err)
+	}
+	return nil
+}
+
 // diagnose turns a failure to open the file into a cause and a cure.
 func diagnose(err error, dir, path string) error {
 	cure := "restore a backup"

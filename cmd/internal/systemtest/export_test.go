@@ -1,0 +1,132 @@
+//go:build unix
+
+package systemtest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/redistest"
+	"github.com/mutorere/mutorere/web/client"
+)
+
+// runCopy runs export or import, and returns its standard output and standard error.
+func runCopy(t *testing.T, input []byte, args ...string) ([]byte, string, error) {
+	t.Helper()
+	program, err := install()
+	check(t, err)
+	var output, said bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), &output, &said
+	began := time.Now()
+	err = cmd.Run()
+	t.Logf("%s %s: %s, and at most %d KiB resident", args[0], args[1], time.Since(began).Round(time.Millisecond), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	return output.Bytes(), said.String(), err
+}
+
+// withCopiesOf returns an export that also has many copies of one match, under other ids.
+func withCopiesOf(t *testing.T, file []byte, id string, copies int) []byte {
+	unzipped, err := gzip.NewReader(bytes.NewReader(file))
+	check(t, err)
+	var larger bytes.Buffer
+	zipped := gzip.NewWriter(&larger)
+	lines, out := json.NewDecoder(io.TeeReader(unzipped, zipped)), json.NewEncoder(zipped)
+	var original []byte
+	for {
+		var line struct {
+			Key   string
+			Value []byte
+		}
+		err := lines.Decode(&line)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		check(t, err)
+		if line.Key == "m:"+id {
+			original = line.Value
+		}
+	}
+	for i := range copies {
+		other := fmt.Sprintf("%010d", i)
+		check(t, out.Encode(map[string]any{"key": "m:" + other, "value": bytes.Replace(original, []byte(id), []byte(other), 1)}))
+	}
+	check(t, zipped.Close())
+	return larger.Bytes()
+}
+
+func TestEveryRouteAnswersAsBeforeAfterAMoveBetweenStores(t *testing.T) {
+	t.Parallel()
+	copies := form(1500, 100_000)
+	folder := t.TempDir()
+	first := startNode(t, "--data", folder)
+	host, guest := dial(t, first, ""), dial(t, first, "")
+	group := host.ask(client.Host{}, "group").Group.Group.ID
+	guest.ask(client.Enter{Group: group}, "group")
+	finished := host.ask(client.Create{Side: "white"}, "state").State.Match.ID
+	guest.ask(client.Join{Match: finished}, "state")
+	guest.until(client.Resign{}, isOver)
+	waiting := guest.ask(client.Create{}, "state").State.Match.ID
+
+	if _, said, err := runCopy(t, nil, "export", "--data", folder); err == nil || !strings.Contains(said, "locked") {
+		t.Errorf("an export of a store in use: %v, %s", err, said)
+	}
+	if _, said, err := runCopy(t, nil, "export", "--data", folder+"-mistyped"); err == nil || !strings.Contains(said, "cannot find a store") {
+		t.Errorf("an export of no store: %v, %s", err, said)
+	}
+	first.stop()
+	file, _, err := runCopy(t, nil, "export", "--data", folder)
+	check(t, err)
+	file = withCopiesOf(t, file, finished, copies)
+
+	routes := []string{
+		"/api/me", "/api/matches", "/api/matches/" + finished, "/api/matches/" + waiting, "/api/matches/" + finished + "/latest",
+		fmt.Sprintf("/api/matches/%010d", copies-1), "/api/groups/" + group + "/results.csv", "/api/replays",
+	}
+	answers := func(n *node) map[string]string {
+		all := map[string]string{}
+		for _, route := range routes {
+			status, body := fetch(t, n.url()+route, host.token)
+			all[route] = fmt.Sprint(status, body)
+		}
+		n.stop()
+		return all
+	}
+	original := answers(startNode(t, "--data", folder))
+	if !strings.HasPrefix(original["/api/me"], fmt.Sprint(http.StatusOK)) {
+		t.Fatal(original)
+	}
+
+	var before map[string]string
+	for _, store := range [][]string{{"--data", t.TempDir()}, {"--redis", redistest.Start(t).URL()}, {"--data", t.TempDir()}} {
+		_, said, err := runCopy(t, file, "import", store[0], store[1])
+		if err != nil || !strings.Contains(said, fmt.Sprintf("matches: %d, groups: 1,", copies+2)) {
+			t.Fatalf("import %v: %v, %s", store, err, said)
+		}
+		after := answers(startNode(t, store...))
+		if !strings.Contains(after["/api/me"], fmt.Sprintf(`"wins":%d,`, copies+1)) {
+			t.Errorf("on %v the record is %.200s", store, after["/api/me"])
+		}
+		if before == nil {
+			// The copies change only these two answers.
+			before = original
+			before[routes[0]], before[routes[5]] = after[routes[0]], after[routes[5]]
+		}
+		for route, want := range before {
+			if after[route] != want {
+				t.Errorf("on %v, %s:\n got %.300s\nwant %.300s", store, route, after[route], want)
+			}
+		}
+		file, _, err = runCopy(t, nil, "export", store[0], store[1])
+		check(t, err)
+	}
+}
