@@ -26,6 +26,8 @@ server.on("event", ({ group: { matches = [] } }) => {
   else if (!unchanged) fill(wall, shown);
   display(wall);
 });
+// The server ends the subscription when the host revokes the link.
+server.on("unsubscribed", () => giveUp(text.missingEvent));
 keepAsking(
   { type: "subscribe", topic: "event", key: addressedId(), ref: "event" },
   () => giveUp(text.missingEvent),

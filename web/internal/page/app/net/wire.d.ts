@@ -166,6 +166,7 @@ export interface Incoming {
   group: GroupState;
   event: { group: Group };
   lobby: Lobby;
+  unsubscribed: { topic: string };
   removed: { group: string };
   error: Refusal;
   me: { matches: MyMatch[] };
