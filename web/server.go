@@ -91,7 +91,7 @@ func New(service *hub.Service, c Config) *Server {
 		Limits:       limits,
 		Refusals:     refusals,
 		Log:          c.Log,
-		Page:         page.New(page.Config{PublicURL: c.PublicURL}),
+		Page:         page.New(page.Config{PublicURL: c.PublicURL, FindInvitation: invitations{service, limits}.find}),
 		AcceptSocket: s.acceptSocket,
 		Retired:      s.retired.Load,
 	})

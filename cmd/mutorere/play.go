@@ -21,9 +21,10 @@ type playCommand struct {
 	AI     string `name:"ai" xor:"way" placeholder:"LEVEL" help:"Play the AI: easy, medium, hard or master."`
 	Invite bool   `xor:"way" help:"Make a private match and show the link to send."`
 	Watch  bool   `xor:"way" help:"Watch the match named, or else the newest public one."`
+	Slow   bool   `help:"Invite a friend to a match in which you need not be online together."`
 
 	Side       string `group:"A new match:" help:"white, black, both or random; not against a stranger."`
-	Clock      string `group:"A new match:" placeholder:"MIN+SEC" help:"Minutes each, plus seconds a move, like 3+2."`
+	Clock      string `group:"A new match:" placeholder:"MIN+SEC" help:"Minutes each, plus seconds a move, like 3+2; or a time for each move, like 10s/move or 2d/move."`
 	Points     int    `group:"A new match:" help:"Kāwai on the board: 6, 8, 10 or 12."`
 	First      string `group:"A new match:" placeholder:"SIDE" help:"Who opens: white or black."`
 	Centre     string `group:"A new match:" placeholder:"WHEN" help:"When the centre rule binds: always or opening."`
@@ -57,7 +58,7 @@ func (p playCommand) Run(ctx context.Context) error {
 func (p playCommand) request(named client.Message) (client.Message, error) {
 	clock, err := terminal.ParseClock(p.Clock)
 	options := wire.Rules{Points: p.Points, First: p.First, Centre: p.Centre, MoveLimit: p.MoveLimit, Repetition: p.Repetition}
-	creating := p.AI != "" || p.Invite || p.Side == "both"
+	creating := p.AI != "" || p.Invite || p.Slow || p.Side == "both"
 	switch {
 	case err != nil:
 		return nil, err
@@ -68,7 +69,7 @@ func (p playCommand) request(named client.Message) (client.Message, error) {
 	case p.Watch:
 		return client.Watch{}, nil
 	case creating:
-		return client.Create{Rules: options, Clock: clock, Side: p.Side, AI: p.AI}, nil
+		return client.Create{Rules: options, Clock: clock, Side: p.Side, AI: p.AI, Slow: p.Slow}, nil
 	case p.Side != "":
 		return nil, errors.New("strangers get their sides by chance: --side needs --ai or --invite")
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-const help = "Move with 4-0, or just 4. Offers: draw, takeback, rematch, accept, decline.\nAlso: resign, claim, moves, new, leave, quit."
+const help = "Move with 4-0, or just 4. Offers: draw, takeback, rematch, accept, decline.\nAlso: resign, claim, slow, moves, new, leave, quit."
 
 // typedMove is a point, then perhaps the point to go to.
 var typedMove = regexp.MustCompile(`^(\d{1,3})(?:\s*[-–\s]\s*(\d{1,3}))?$`)
@@ -25,11 +25,13 @@ func (g *game) readyFor(in input) bool {
 		return false
 	case v.State == nil:
 		return command == "quit" && g.seeking
+	case in.err != nil && v.Match.Slow:
+		return true // the next turn may be days away
 	case in.err != nil || typedMove.MatchString(command):
 		offering := v.Match.Offer != nil && v.plays(v.Match.Offer.By)
 		return v.myTurn() || v.Match.Status == "over" && !offering
 	}
-	return v.Match.Status != "waiting" || command == "quit" || command == "leave"
+	return v.Match.Status != "waiting" || command == "quit" || command == "leave" || command == "slow"
 }
 
 // obey carries out one line of input. An error ends the sitting.
@@ -98,6 +100,8 @@ func (g *game) act(v view, command string) error {
 		return g.ask(client.Resign{}, over)
 	case "claim":
 		return g.ask(client.Claim{}, over)
+	case "slow":
+		return g.ask(client.MakeSlow{}, func(s *wire.State) bool { return s.Match.Slow })
 	case "new":
 		if v.Match.Status != "over" {
 			g.note("Finish this match first, or resign.")
@@ -121,7 +125,7 @@ func (g *game) again(v view) client.Message {
 	if v.Match.Public {
 		return client.Seek{Rules: v.Match.Rules, Clock: clock}
 	}
-	return client.Create{Rules: v.Match.Rules, Clock: clock, AI: v.Match.White.AI + v.Match.Black.AI}
+	return client.Create{Rules: v.Match.Rules, Clock: clock, Slow: v.Match.Slow, AI: v.Match.White.AI + v.Match.Black.AI}
 }
 
 // ask sends a command, which stays open until answered says so or it is refused.

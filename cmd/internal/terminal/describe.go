@@ -22,6 +22,8 @@ func plain(text string) string {
 	}, text)
 }
 
+const day = 24 * time.Hour
+
 // view is a state, some time after it came.
 type view struct {
 	*wire.State
@@ -62,6 +64,8 @@ func clockFace(d time.Duration) string {
 		return fmt.Sprintf("0:%02d.%d", s, d.Milliseconds()%1000/100)
 	case d < time.Hour:
 		return fmt.Sprintf("%d:%02d", s/60, s%60)
+	case d >= day:
+		return fmt.Sprintf("%dd %dh", d/day, d%day/time.Hour)
 	}
 	return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
 }
@@ -71,6 +75,9 @@ func (v view) heading() string {
 	parts := []string{"Mū Tōrere " + v.Match.ID, fmt.Sprintf("%d of %d moves", len(v.Match.Moves), r.MoveLimit)}
 	if n := len(v.Match.Moves); n > 0 {
 		parts = append(parts, "last "+v.Match.Moves[n-1])
+	}
+	if v.Match.Slow {
+		parts = append(parts, "slow")
 	}
 	if r.Centre == "opening" {
 		parts = append(parts, "opening rule")
@@ -162,6 +169,9 @@ func (v view) status(link string) (lines []string) {
 		lines = append(lines, "Your move: "+strings.Join(m.Legal, " or "))
 	default:
 		lines = append(lines, title(m.Turn)+" to move.")
+	}
+	if m.Slow && m.Result == nil && v.You != "" && !v.myTurn() {
+		lines = append(lines, "You can quit now, and come back by the same link.")
 	}
 	if m.FirstMoveInMs != nil && v.myTurn() {
 		lines[0] += fmt.Sprintf(" (within %d s)", v.seconds(*m.FirstMoveInMs))

@@ -66,11 +66,9 @@ func play(ctx context.Context, config Config) error {
 		return fmt.Errorf("%w (name a running server with --server)", err)
 	}
 	defer service.Close()
-	if watch, ok := config.Request.(client.Watch); ok && watch.Match == "" {
-		config.Request, err = newestPublic(ctx, root)
-		if err != nil {
-			return err
-		}
+	config.Request, err = resolve(ctx, root, config.Request)
+	if err != nil {
+		return err
 	}
 
 	g := &game{service: service, root: root, request: config.Request}
@@ -89,6 +87,20 @@ func play(ctx context.Context, config Config) error {
 		fmt.Fprintln(config.Out, plain(v.result()))
 	}
 	return err
+}
+
+// resolve returns the request with the match that it really means.
+func resolve(ctx context.Context, root *url.URL, request client.Message) (client.Message, error) {
+	switch request := request.(type) {
+	case client.Join:
+		return client.Join{Match: currentMatch(ctx, root.String(), request.Match)}, nil
+	case client.Watch:
+		if request.Match == "" {
+			return newestPublic(ctx, root)
+		}
+		return client.Watch{Match: currentMatch(ctx, root.String(), request.Match)}, nil
+	}
+	return request, nil
 }
 
 // game is one sitting: what the server last said, and what the user awaits.

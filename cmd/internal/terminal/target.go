@@ -77,19 +77,56 @@ func address(text string) (*url.URL, error) {
 	return u, nil
 }
 
-// ParseClock reads minutes and seconds a move, as in "3+2". Empty means none.
+// ParseClock reads minutes and seconds a move, as in "3+2", or else a time for each
+// move, as in "10s/move". Empty means none.
 func ParseClock(text string) (wire.Clock, error) {
 	if text == "" {
 		return wire.Clock{}, nil
+	}
+	if allowance, perMove := strings.CutSuffix(text, "/move"); perMove {
+		return parsePerMove(allowance)
 	}
 	before, after, _ := strings.Cut(text, "+")
 	minutes, badMinutes := strconv.ParseFloat(before, 64)
 	seconds, badSeconds := strconv.ParseFloat(cmp.Or(after, "0"), 64)
 	sane := minutes*60 >= 1 && minutes < 1e6 && seconds >= 0 && seconds < 1e6
 	if badMinutes != nil || badSeconds != nil || !sane {
-		return wire.Clock{}, fmt.Errorf("a clock is minutes+seconds, like 3+2 or 0.5+0, not %q", text)
+		return wire.Clock{}, fmt.Errorf("a clock is minutes+seconds, like 3+2 or 0.5+0, or a time for each move, like 10s/move, not %q", text)
 	}
 	return wire.Clock{InitialMs: int64(minutes * 60_000), IncrementMs: int64(seconds * 1000)}, nil
+}
+
+// parsePerMove reads an allowance and what it shrinks by, as in "2d" or "10s-300ms".
+func parsePerMove(text string) (wire.Clock, error) {
+	before, after, _ := strings.Cut(text, "-")
+	allowance, badAllowance := parseDuration(before)
+	shrink, badShrink := parseDuration(cmp.Or(after, "0"))
+	if badAllowance != nil || badShrink != nil || allowance < time.Second || shrink < 0 {
+		return wire.Clock{}, fmt.Errorf("the time for a move is a second or more, like 10s, 2d or 10s-300ms, not %q", text)
+	}
+	return wire.Clock{PerMoveMs: allowance.Milliseconds(), ShrinkMs: shrink.Milliseconds()}, nil
+}
+
+// parseDuration is time.ParseDuration, and also reads whole days.
+func parseDuration(text string) (time.Duration, error) {
+	number, inDays := strings.CutSuffix(text, "d")
+	if !inDays {
+		return time.ParseDuration(text)
+	}
+	days, err := strconv.ParseUint(number, 10, 16)
+	return time.Duration(days) * day, err
+}
+
+// currentMatch returns the id of the match that a link leads to. In a slow series that
+// is the newest one. After any failure it is the link's own, and the socket says what is wrong.
+func currentMatch(ctx context.Context, server, id string) string {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	latest, err := client.Dialer{}.Latest(ctx, server, id)
+	if err != nil || !latest.Slow {
+		return id
+	}
+	return latest.ID
 }
 
 // newestPublic asks to watch the first match of a server's live list.

@@ -13,12 +13,14 @@ type Config struct {
 	// PublicURL is the address that links name. When nil, they name the
 	// address that each browser used.
 	PublicURL *url.URL
+	// FindInvitation, unless nil, looks up a match for the preview of its link.
+	FindInvitation func(r *http.Request, id string) (Invitation, bool)
 }
 
 // New returns the app's handler. It expects paths with any sub-path already
 // stripped, and refers to its own files by relative address only.
 func New(cfg Config) http.Handler {
-	s := &site{app: embedded()}
+	s := &site{app: embedded(), findInvitation: cfg.FindInvitation}
 	if cfg.PublicURL != nil {
 		s.public = &url.URL{
 			Scheme: cfg.PublicURL.Scheme,
@@ -64,6 +66,8 @@ var fixedPaths = map[string]string{
 type site struct {
 	app    *app
 	public *url.URL
+
+	findInvitation func(r *http.Request, id string) (Invitation, bool)
 }
 
 // static serves this release's files only. If it answered for another release's

@@ -18,7 +18,8 @@ var shellTemplate = template.Must(template.New("shell").Parse(shellSource))
 type shellWords struct {
 	Language, Name, NoScript, Loading, Outdated, ImageAlt string
 	// Previews are keyed by route path, with "" for all other routes.
-	Previews map[string]preview
+	Previews   map[string]preview
+	Invitation invitationWords
 }
 
 type preview struct{ Title, Description string }
@@ -72,6 +73,9 @@ func (s *site) shell(rt route, status int) http.HandlerFunc {
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		data := common
+		if p, found := s.previewInvitation(rt, r); found {
+			data.Preview = p
+		}
 		data.Base = "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 		data.Image = s.root(r) + "preview.png"
 		var body bytes.Buffer
