@@ -24,6 +24,8 @@ func TestMain(m *testing.M) {
 
 func pick[T any](t *rapid.T, among ...T) T { return rapid.SampledFrom(among).Draw(t, "") }
 
+var shrinking = match.Clock{PerMove: match.PerMoveClock{Allowance: 30_000, Shrink: 9000}}
+
 func drawMatch(t *rapid.T, now match.Millis) match.Match {
 	game, err := rules.NewGame(rules.Options{
 		Points: pick(t, 6, 8), First: pick(t, rules.White, rules.Black), Centre: pick(t, rules.CentreAlways, rules.CentreOpening),
@@ -34,11 +36,14 @@ func drawMatch(t *rapid.T, now match.Millis) match.Match {
 	}
 	setup := match.Setup{
 		ID: "first", Kind: pick(t, match.Public, match.Private, match.InGroup), Game: game, Takeover: pick(t, true, false),
-		Clock:   pick(t, match.Clock{}, match.Clock{Initial: 1000}, match.Clock{Initial: 60_000, Increment: 2000}),
+		Clock:   pick(t, match.Clock{}, match.Clock{Initial: 1000}, match.Clock{Initial: 60_000, Increment: 2000}, shrinking),
 		Players: [2]match.Player{{ID: "ann"}, {ID: pick(t, "bob", "ann", "")}},
 	}
 	if setup.Players[1].ID == "" {
 		setup.AI[1] = pick(t, 0, ai.Easy, ai.Master)
+	}
+	if setup.Kind == match.Private && setup.Players[1].ID != "ann" && setup.AI[1] == 0 {
+		setup.Slow = pick(t, false, true)
 	}
 	return match.New(setup, now)
 }
@@ -49,7 +54,7 @@ func drawCommand(t *rapid.T, m *match.Match) match.Command {
 	}
 	c := match.Command{
 		Verb: pick(t, match.Tick, match.Presence, match.Join, match.MakeOffer, match.Accept, match.Move,
-			match.Decline, match.Claim, match.Leave, match.Resign, match.Abort),
+			match.Decline, match.Claim, match.Leave, match.Resign, match.Abort, match.MakeSlow),
 		Player: match.Player{ID: pick(t, "ann", "bob", "cat", "")}, NextID: "second",
 		Ply:   m.Game.Ply() + pick(t, 0, -1, 1, -100),
 		Offer: pick(t, match.Takeback, match.Draw, match.Rematch, ""), Waiter: pick(t, false, true),
@@ -70,6 +75,7 @@ func TestRandomCommandsKeepEveryInvariant(t *testing.T) {
 			env.Lag, env.Unheard = pick[match.Millis](t, 0, 300, 9000), pick[match.Millis](t, 0, 500)
 			env.OutageFrom = env.Now - pick[match.Millis](t, 0, 3000, 1e6)
 			env.OutageTo = env.OutageFrom + pick[match.Millis](t, 0, 2000, 1e7)
+			env.ServiceUpSince = env.Now - pick[match.Millis](t, 1e9, 5000, 0, -500)
 			next, err := m.Apply(drawCommand(t, &m), env)
 			if err != nil && next != m {
 				t.Fatalf("a refused command changed the match: %v", err)
@@ -97,7 +103,9 @@ func checkStep(t *rapid.T, m, next *match.Match) {
 		t.Fatal("a finished match changed")
 	case next.Status != match.Over && next.Game.Outcome() != rules.Ongoing, (next.Status == match.Over) != (next.Result.Reason != ""):
 		t.Fatal("the status and the result disagree")
-	case next.Offer.Kind == match.Rematch && m.Offer == next.Offer && m.Seats[m.Offer.By].Connected && !next.Seats[m.Offer.By].Connected:
+	case next.Slow && (next.Paused() || next.Result.Reason == match.Abandoned || next.Result.Reason == match.Forfeit):
+		t.Fatal("absence made a difference to a slow match")
+	case !next.Slow && next.Offer.Kind == match.Rematch && m.Offer == next.Offer && m.Seats[m.Offer.By].Connected && !next.Seats[m.Offer.By].Connected:
 		t.Fatal("a rematch offer outlasted its maker")
 	case next.Spent < 0:
 		t.Fatal("a turn took negative time")
@@ -108,6 +116,8 @@ func checkStep(t *rapid.T, m, next *match.Match) {
 			t.Fatal("a clock is negative")
 		case was.Player.ID != "" && seat.Player.ID != was.Player.ID:
 			t.Fatal("a seat changed hands")
+		case next.Slow && seat.AI != 0 && seat.Player.ID != "":
+			t.Fatal("the AI stands in for a player in a slow match")
 		case seat.Connected && seat.AI != 0:
 			t.Fatal("the AI plays for a connected player")
 		case m.Status == match.Over && (seat.Clock != was.Clock || next.Outcome(rules.Side(side)) != m.Outcome(rules.Side(side))):
