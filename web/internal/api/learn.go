@@ -110,11 +110,13 @@ func postReview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return badRules(err)
 	}
-	game, err := learn.ReadText(request.Text, o)
+	transcript, err := learn.ReadText(request.Text, o)
 	if err != nil {
 		return err
 	}
-	return reply(w, learn.ReviewOf(game))
+	review := learn.ReviewOf(transcript.Game)
+	review.EndWith(transcript.Result)
+	return reply(w, review)
 }
 
 // getReview reviews a stored match. The match knows two things that its game
@@ -129,10 +131,11 @@ func (a *API) getReview(w http.ResponseWriter, r *http.Request) error {
 		return withStatus(http.StatusConflict, errNotOver)
 	}
 	review := learn.ReviewOf(m.Game)
-	review.Result = &wire.Result{Reason: string(m.Result.Reason)}
+	result := wire.Result{Reason: string(m.Result.Reason)}
 	if m.Result.Decisive() {
-		review.Result.Winner = m.Result.Winner.String()
+		result.Winner = m.Result.Winner.String()
 	}
+	review.EndWith(result)
 	for _, ply := range m.StandIn.List() {
 		if ply < len(review.Moves) {
 			review.Moves[ply].StandIn = true

@@ -405,7 +405,15 @@ components:
               blunder: {type: boolean, description: The move made the mover's result worse.}
               better: {$ref: "#/components/schemas/Moves"}
               standIn: {type: boolean, description: The AI made the move for the player.}
-        result: {$ref: "#/components/schemas/Result"}
+        result:
+          anyOf:
+            - {$ref: "#/components/schemas/Result"}
+            - type: object
+              description: A written game's result, where the text does not say how it came about. No winner means a draw.
+              required: [reason]
+              properties:
+                winner: {$ref: "#/components/schemas/Side"}
+                reason: {type: string, const: unstated}
         text: {type: string, description: "The game, written as POST /api/review reads it."}
     PuzzleKind: {type: string, enum: [win1, win2, win3, winMore, safe]}
     Puzzle:

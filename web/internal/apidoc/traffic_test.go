@@ -170,6 +170,7 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 		{route: "/api/review", body: `{"rules":{"first":"black","centre":"opening"},"text":"` + bestsGame + `"}`, status: 200},
 		{route: "/api/review", body: `{"text":"` + bestsGame + `"}`, status: 400},
 		{route: "/api/review", body: `{"text":"` + strings.Repeat(" ", 40_000) + `"}`, status: 413},
+		{route: "/api/review", body: `{"text":"4-0 5-4 White wins"}`, status: 200},
 		{route: "/api/puzzle", query: "kind=win2&points=8&seed=1", status: 200},
 		{route: "/api/asyncapi.json", status: 200},
 		{route: "/api/openapi.json", status: 200},

@@ -18,7 +18,9 @@ func reviewText(t testing.TB, text string) Review {
 	if err != nil {
 		t.Fatalf("%.200q: %v", text, err)
 	}
-	return ReviewOf(g)
+	review := ReviewOf(g.Game)
+	review.EndWith(g.Result)
+	return review
 }
 
 // refusalOf reads a pasted game, which must fail with an E.

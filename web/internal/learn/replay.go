@@ -18,7 +18,14 @@ const maxToken = 24
 // written is a move as its sender gave it.
 type written struct {
 	token string
-	line  int // 0 for a move from a list
+	// The rest is known only of a move in a text.
+	line, offset int
+	// number is the move number written before it, or 0.
+	number int
+	// side is the colour that the text gives it, if any.
+	side *rules.Side
+	// mayBeScore marks a 1-0 or 0-1 with no number or colour before it.
+	mayBeScore bool
 }
 
 // ReadMoves plays a list of moves from the start.
@@ -37,14 +44,26 @@ func replay(o rules.Options, moves []written) (rules.Game, error) {
 		return g, badRules(err)
 	}
 	for _, w := range moves {
-		m, err := rules.ParseMove(w.token)
+		g, err = w.playIn(g)
 		if err != nil {
-			return g, w.unreadable(g.Ply())
+			break
 		}
-		g, err = g.Play(m)
-		if err != nil {
-			return g, w.illegal(g, err)
-		}
+	}
+	return g, err
+}
+
+// playIn returns g after the move, or as it was with a refusal.
+func (w written) playIn(g rules.Game) (rules.Game, error) {
+	m, err := rules.ParseMove(w.token)
+	if err != nil {
+		return g, w.unreadable(g.Ply())
+	}
+	if w.side != nil && *w.side != g.Turn() && g.Outcome() == rules.Ongoing {
+		return g, w.wrongColour(g)
+	}
+	g, err = g.Play(m)
+	if err != nil {
+		return g, w.illegal(g, err)
 	}
 	return g, nil
 }
@@ -58,7 +77,7 @@ func (w written) illegal(g rules.Game, err error) error {
 	if illegal, ok := errors.AsType[rules.Illegal](err); ok {
 		reason, why = string(illegal), illegal.Error()
 	}
-	// People number moves singly or in pairs. Counting one side's moves is clear to both.
+	// Moves are numbered in pairs everywhere, so White's 7th move is the one written after "7.".
 	message := fmt.Sprintf("%s's %s move, %s%s, cannot be played. %s", sideName(g.Turn()), ordinal(g.Ply()/2+1), w.quote(), w.onLine(), why)
 	return w.refuse(g.Ply(), match.Refusal{Code: wire.CodeIllegalMove, Reason: reason, Message: message})
 }

@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"strings"
+
 	"github.com/mutorere/mutorere/ai"
 	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/internal/options"
@@ -55,6 +57,16 @@ func ReviewOf(end rules.Game) Review {
 	}
 	review.Start = g.Board().String()
 	return review
+}
+
+// EndWith adds a result that was reached off the board, such as a resignation.
+// It leaves alone a game that the board has ended, and ignores the zero Result.
+func (r *Review) EndWith(result wire.Result) {
+	if r.Result != nil || result.Reason == "" {
+		return
+	}
+	r.Result = &result
+	r.Text = strings.TrimSpace(r.Text + "\n" + writeResult(result))
 }
 
 func resultOf(g rules.Game) *wire.Result {

@@ -1,14 +1,17 @@
 package learn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mutorere/mutorere/rules"
 	"github.com/mutorere/mutorere/web/internal/options"
+	"github.com/mutorere/mutorere/web/wire"
 )
 
 // writeText returns the form of a game that is offered for copying.
@@ -28,58 +31,86 @@ func writeText(g rules.Game) string {
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
+// Transcript is a game that was read from text.
+type Transcript struct {
+	rules.Game
+	// Result is how the text says the game ended, if the board did not end it. Otherwise it is zero.
+	Result wire.Result
+}
+
 // ReadText plays a pasted game. Its rules line, if any, overrides o.
-func ReadText(text string, o rules.Options) (rules.Game, error) {
-	s := scan(text)
-	if err := applyRulesLine(&o, s.rules); err != nil {
-		return rules.Game{}, badRules(fmt.Errorf("in the Rules line, %w", err))
+func ReadText(text string, o rules.Options) (Transcript, error) {
+	text, remarks, err := removeRemarks(normalise(text))
+	if err != nil {
+		return Transcript{}, err
 	}
-	g, err := replayScored(o, s.moves)
-	if badMove, ok := errors.AsType[*MoveError](err); ok {
-		advise(badMove, o, s.moves)
+	s := scan(text)
+	s.takeRemarks(text, remarks)
+	if err := s.checkClaims(); err != nil {
+		return Transcript{}, err
+	}
+	if err := applyRulesLine(&o, s.rules); err != nil {
+		return Transcript{}, badRules(fmt.Errorf("in the Rules line, %w", err))
+	}
+	g, score, err := s.play(o)
+	err = cmp.Or(err, s.stopped)
+	if refused, ok := errors.AsType[*MoveError](err); ok {
+		s.advise(refused, o, remarks)
 	}
 	switch {
 	case err != nil:
-		return g, err
-	case s.unread.token != "":
-		return g, s.unread.unreadable(len(s.moves))
+		return Transcript{}, err
+	case g.Ply() == 0 && slices.ContainsFunc(remarks, remark.holdsMoves):
+		return Transcript{}, badMessage("There are no moves outside brackets, and what is in brackets is skipped as a remark. Take the brackets away.")
 	case g.Ply() == 0:
-		return g, badMessage("There are no moves in this text. Write each move as from-to, like 4-0.")
+		return Transcript{}, badMessage("There are no moves in this text. Write each move as from-to, like 4-0.")
 	}
-	return g, nil
+	s.claims = append(s.claims, score)
+	result, err := s.claimedResult(g)
+	return Transcript{g, result}, err
 }
 
-// replayScored lets a finished game be followed by its score.
-func replayScored(o rules.Options, moves []written) (rules.Game, error) {
-	g, err := replay(o, moves)
-	if g.Outcome() == rules.Blocked && scoreAt(moves, g.Ply()) {
-		return g, nil
-	}
-	return g, err
+func (r remark) holdsMoves() bool {
+	return moveLikePattern.MatchString(r.text) && !resultTagPattern.MatchString(r.text)
 }
 
-// scoreAt reports whether the move at ply may be a closing score. 1-0 and 0-1
-// are also moves, so only the board can tell.
-func scoreAt(moves []written, ply int) bool {
-	return ply == len(moves)-1 && isScore(moves[ply].token)
-}
-
-func isScore(token string) bool { return token == "1-0" || token == "0-1" }
-
-// advise adds the likely cure to the refusal of a move.
-func advise(refused *MoveError, o rules.Options, moves []written) {
-	if refused.Ply > 0 && scoreAt(moves, refused.Ply) {
-		refused.Message += " If that is the score, leave it out."
+// advise adds the likely causes and cures to the refusal of a move.
+func (s *scanned) advise(refused *MoveError, o rules.Options, remarks []remark) {
+	ply, illegal := refused.Ply, refused.Code == wire.CodeIllegalMove
+	// A text that numbers the board another way goes wrong at once.
+	if ply < 2 || refused.Reason == string(rules.NoSuchPoint) {
+		refused.Message += fmt.Sprintf(" Here the points are numbered 1 to %d clockwise from White's first piece, and the centre is 0.", o.Points)
 	}
-	if other, ok := fittingRules(o, moves); ok {
+	if !illegal {
+		return
+	}
+	if other, ok := s.fittingRules(o); ok {
 		refused.Fits = new(options.Wire(other))
 		refused.Message += fmt.Sprintf(" Every move is legal under other rules: to use them, put the line %q above the moves.",
 			"Rules: "+strings.Join(changes(other, o), " "))
+		return
+	}
+	at := s.moves[ply]
+	if ply == 0 {
+		if s.heading > 0 && !strings.HasSuffix(at.token, "-0") {
+			refused.Message += fmt.Sprintf(" Line %d was skipped as a heading. If it is a move, write it as from-to.", s.heading)
+		}
+		return
+	}
+	previous := s.moves[ply-1]
+	isBetween := func(r remark) bool { return previous.offset < r.offset && r.offset < at.offset && r.holdsMoves() }
+	switch {
+	case at.mayBeScore && ply == len(s.moves)-1:
+		refused.Message += fmt.Sprintf(` If that is the score, write "Result: %s".`, at.token)
+	case slices.ContainsFunc(remarks, isBetween):
+		refused.Message += " The moves in brackets before it were skipped as an aside."
+	case previous.side != nil && at.side == nil && previous.line == at.line:
+		refused.Message += " Write the moves in the order they were played, not in a list for each colour."
 	}
 }
 
 // fittingRules finds the rules nearest to o under which all moves are legal.
-func fittingRules(o rules.Options, moves []written) (best rules.Options, found bool) {
+func (s *scanned) fittingRules(o rules.Options) (best rules.Options, found bool) {
 	for _, points := range boardSizes {
 		// Each bit of variant changes one option: first, centre, moveLimit, repetition.
 		for variant := range 1 << 4 {
@@ -96,7 +127,7 @@ func fittingRules(o rules.Options, moves []written) (best rules.Options, found b
 			if found && len(changes(other, o)) >= len(changes(best, o)) {
 				continue
 			}
-			if _, err := replayScored(other, moves); err == nil {
+			if _, _, err := s.play(other); err == nil {
 				best, found = other, true
 			}
 		}

@@ -44,14 +44,23 @@ var typed = map[string]string{
 	"result in words":        "4-0 5-4 0-5 6-0, and White wins.",
 	"result by name":         "4-0 5-4 0-5 6-0\nSam resigned, so Aroha won in 4 moves 1-0",
 	"result line":            "4-0 5-4 0-5 6-0\nResult: 0-1",
+	"asides":                 "1. 4-0 (1. 1-0 (1. 2-0?) 8-1) 5-4 [8-1] 2. 0-5 <3-4> 6-0 (8-7?)",
+	"remarks over lines":     "4-0 {a start,\n1-0 is {much} the same :( } 5-4 /* or\n8-1 */ 0-5 （1-0） 6-0",
+	"remarks to the end":     "# Round 2\n4-0 ; as usual\n5-4 $1 0-5 :) 6-0 ± 👍 % phew",
+	"tags on one line":       `[Event "Room [12]"] [Date "2026.03.05"] 1. 4-0 5-4 2. 0-5 6-0`,
+	"dated":                  "5 March 2026\nWhite: Aroha\nBlack: Sam\n4-0 5-4 0-5 6-0",
+	"centre in words":        "4 to putahi, 5 to 4, Pūtahi to 5, from 6 to the centre",
+	"centre as a letter":     "1. 4-C 5-4 2. p-5 6→M",
+	"colours after":          "4-0 White, 5-4 Black, 0-5 (W) 6-0 (B)",
+	"colours above":          "White\n4-0\nBlack\n5-4\nWhite\n0-5\nBlack\n6-0",
 	"rules line":             "rules: Points = 8, center: always\n4-0 5-4 0-5 6-0",
 }
 
 func TestTextIsReadAsPeopleTypeIt(t *testing.T) {
 	for name, text := range typed {
 		g, refused := ReadText(text, rules.Standard())
-		if refused != nil || writeText(g) != "1. 4-0 5-4\n2. 0-5 6-0" {
-			t.Errorf("%s: read as %q, %+v", name, writeText(g), refused)
+		if refused != nil || writeText(g.Game) != "1. 4-0 5-4\n2. 0-5 6-0" {
+			t.Errorf("%s: read as %q, %+v", name, writeText(g.Game), refused)
 		}
 	}
 }
@@ -90,7 +99,7 @@ func TestAnIllegalMoveIsNamedWithItsPlaceAndReason(t *testing.T) {
 func TestAMistypedMoveIsNeverPassedOver(t *testing.T) {
 	// Guillemets mark the word that must be named.
 	for _, marked := range []string{
-		"4-0 «banana» 5-4", "4-0\n«54»\n0-5", "4-0 «5» 4 0-5", "4-0 5-4 «0.5»", "4-0 5-4 «5:4» 0-5",
+		"4-0 «banana» 5-4", "4-0\n«54»\n0-5", "4-0 «5 4» 0-5", "4-0 5-4 «0.5»", "4-0 5-4 «5:4» 0-5",
 		"4-0 5-4 2. «O-5»", "4-0 5-4 «2»", "«4-O» 5-4", "«l-0»\n8-1", "«4-0-5»", "«4-05-4»", "4-0 «5-»\n4",
 		"4-0 5-4\n«Draw»\n1-0 8-1", "4-0 «" + strings.Repeat("ā", maxToken) + "»āāā",
 	} {
@@ -121,7 +130,7 @@ func TestTextWithNoGameIsRefused(t *testing.T) {
 func TestTheLongestGameIsReadAndOneMoveMoreIsNot(t *testing.T) {
 	o := rules.Options{Points: 8, MoveLimit: rules.MaxMoveLimit}
 	want := randomGame(o, rand.New(rand.NewPCG(1, 1)), true)
-	if got, refused := ReadText(writeText(want), o); got != want || got.Ply() != o.MoveLimit || refused != nil {
+	if got, refused := ReadText(writeText(want), o); got.Game != want || got.Ply() != o.MoveLimit || refused != nil {
 		t.Errorf("read %d moves, %+v", got.Ply(), refused)
 	}
 	_, refused := ReadText(writeText(want)+strings.Repeat(" 4-0", 5000), o)
@@ -148,20 +157,20 @@ func FuzzPastedText(f *testing.F) {
 		if refused != nil {
 			refusal, _ := errors.AsType[match.Refusal](refused)
 			sendersFault := refusal.Code == wire.CodeBadMessage || refusal.Code == wire.CodeBadRules || refusal.Code == wire.CodeIllegalMove
-			if !sendersFault || refusal.Message == "" || len(refusal.Message) > 500 {
+			if !sendersFault || refusal.Message == "" || len(refusal.Message) > 600 {
 				t.Fatalf("%q: %+v", text, refused)
 			}
 			return
 		}
-		if again, refused := ReadText(writeText(g), rules.Standard()); again != g || refused != nil {
-			t.Fatalf("%q is copied as %q, which is read back as %q, %+v", text, writeText(g), writeText(again), refused)
+		if again, refused := ReadText(writeText(g.Game), rules.Standard()); again.Game != g.Game || refused != nil {
+			t.Fatalf("%q is copied as %q, which is read back as %q, %+v", text, writeText(g.Game), writeText(again.Game), refused)
 		}
 	})
 }
 
 // BenchmarkLongestText reads bodies of the greatest size, built to be slow.
 func BenchmarkLongestText(b *testing.B) {
-	for name, unit := range map[string]string{"moves": "4-0 ", "commas": ",", "brackets": "(", "numbers": "1.\n", "words": "w ", "braces": "{", "scores": "won\n1-0 ", "score line": "\nwon\n" + strings.Repeat("1-0 ", 8000)} {
+	for name, unit := range map[string]string{"moves": "4-0 ", "commas": ",", "brackets": "(", "numbers": "1.\n", "words": "w ", "braces": "{", "semicolons": ";", "hashes": "# won ", "tags": `[Result "1-0"]`, "scores": "won\n1-0 ", "score line": "\nwon\n" + strings.Repeat("1-0 ", 8000)} {
 		text := "4-0 " + strings.Repeat(unit, (32<<10)/len(unit))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -1,0 +1,80 @@
+package learn
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+var (
+	labelPattern  = regexp.MustCompile(`(?i)\b(?:white|black|w|b)\b`)
+	openerPattern = regexp.MustCompile(`(?i)\b(white|black) (?:(?:moves|plays|goes|went) first|starts|opens|to (?:move|play|start))\W*$`)
+)
+
+// label is a colour that is written among the moves.
+type label struct {
+	side rules.Side
+	// ply counts the moves before it.
+	ply, line int
+}
+
+// sideOf reads a colour's name or initial.
+func sideOf(word string) rules.Side {
+	if strings.EqualFold(word[:1], "w") {
+		return rules.White
+	}
+	return rules.Black
+}
+
+// noteLabels records the colours named in text that stands between moves.
+func (s *scanned) noteLabels(text string, line int) {
+	for _, word := range labelPattern.FindAllString(text, -1) {
+		s.labels = append(s.labels, label{sideOf(word), len(s.moves), line})
+	}
+}
+
+// attachLabels gives each colour to the move after it or, in a text that is written
+// the other way round, to the move before it.
+func (s *scanned) attachLabels() {
+	trailing := s.labelsTrail()
+	for _, l := range s.labels {
+		ply := l.ply
+		if trailing && ply > 0 {
+			ply--
+		}
+		// Of a table's column headings, the first is the opener's.
+		if ply < len(s.moves) && (s.moves[ply].side == nil || s.moves[ply].line == l.line) {
+			s.moves[ply].side = &l.side
+		}
+	}
+}
+
+// labelsTrail reports whether the colours follow their moves, as in "4-0 White".
+func (s *scanned) labelsTrail() bool {
+	followsFirst, followsLast := false, false
+	for _, l := range s.labels {
+		if l.ply == 0 && len(s.moves) > 0 && l.line == s.moves[0].line {
+			return false
+		}
+		if l.ply > 0 && l.line == s.moves[l.ply-1].line {
+			followsFirst = followsFirst || l.ply == 1
+			followsLast = l.ply == len(s.moves) || l.line != s.moves[l.ply].line
+		}
+	}
+	return followsFirst && followsLast
+}
+
+// wrongColour refuses a move that the text gives to the side that is not to move.
+func (w written) wrongColour(g rules.Game) error {
+	why := fmt.Sprintf("it is %s's turn. A move may be missing, or the colours swapped.", sideName(g.Turn()))
+	if g.Ply() == 0 {
+		half := g.Board().Points() / 2
+		why = fmt.Sprintf("%s moves first under these rules. White starts on points 1 to %d, and Black on %d to %d.", sideName(g.Turn()), half, half+1, 2*half)
+	}
+	message := fmt.Sprintf("The text gives %s%s to %s, but %s", w.quote(), w.onLine(), sideName(*w.side), why)
+	return w.refuse(g.Ply(), match.Refusal{Code: wire.CodeIllegalMove, Reason: string(rules.NotYourPiece), Message: message})
+}
