@@ -44,7 +44,7 @@ test("the tutorial teaches the slide, the centre rule and a block, by keyboard a
   await expect(coach(page)).toContainText("Black blocked you!");
   await button(page, "Try again").click();
   await move(page, "2-1");
-  await expect(coach(page)).toContainText("You are ready to play!");
+  await expect(coach(page)).toContainText(/You are ready to play!.*it is a draw/);
   await button(page, "Play the AI").click();
   await expect(page.locator(".seat.far")).toContainText("AI · Easy");
 });
@@ -88,8 +88,18 @@ test("a puzzle refutes a wrong move, is played out to the win, and is counted", 
   await expect(coach(page)).toContainText("Follow the arrow");
   await move(page, /\d+-\d+/.exec(await coach(page).textContent())[0]);
   await expect(coach(page)).toContainText("Solved!");
-  await expect(page.getByText("2 solved", { exact: true })).toBeVisible();
+  await expect(page.getByText("1 solved", { exact: true })).toBeVisible();
+  await expect(coach(page)).toContainText("You saw the answer, so it is not counted.");
   await expect(button(page, "Next puzzle")).toBeFocused();
+
+  await page.goto(`${server.url}puzzles?kind=safe&points=8&seed=${safe.seed}.`);
+  await expectBoard(page, safe.board);
+  await move(page, safe.answers[0]);
+  await expect(coach(page)).toContainText("You have solved this one before.");
+  await expect(page.getByText("1 solved", { exact: true })).toBeVisible();
+  const next = page.waitForRequest(/api\/puzzle/);
+  await button(page, "Next puzzle").click();
+  expect((await next).url()).toContain("points=8");
 
   for (const [kind, title] of [
     ["Win in 1", "Win in 1 move"],
@@ -143,15 +153,45 @@ test("the explorer values each move, steps back, links to its position and sets 
   await expect(page).toHaveURL(address);
   await page.reload();
   await expectBoard(page, "b.wwwbbbw");
+  await expect(button(page, /^Black 7-8/)).toBeVisible();
 
   await button(page, "Set up a position").click();
   await page.getByRole("radio", { name: "6", exact: true }).check();
   await point(page, 2).click();
   await expectBoard(page, "ww.wbbb");
   await page.getByRole("radio", { name: "Black" }).check();
+  await page.reload();
+  await expectBoard(page, "ww.wbbb");
   await audit(page, "explorer-set-up");
   await button(page, "Done").click();
   await expect(coach(page)).toContainText("White has won");
+});
+
+test("the explorer says whether the centre rule applies, and starts again with it", async ({ server, visit }) => {
+  const page = await visit(`${server.url}explore?board=b.wwwbbbw&turn=white&centre=opening.`);
+  await expect(page.getByText("The centre rule is over")).toBeVisible();
+  await button(page, "Start again").click();
+  await expect(coach(page)).toContainText("A draw, if both sides play their best.");
+  await expect(page.getByText("The centre rule applies")).toBeVisible();
+});
+
+test("on a small phone the step buttons are in view, and a toast covers no button", async ({ server, visit }) => {
+  const page = await visit(server.url, { viewport: { width: 390, height: 720 } });
+  const photograph = (name) =>
+    process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/small-${name}.png` });
+  await button(page, "Two on this device").click();
+  await move(page, "1-0");
+  await button(page, "Hint").click();
+  await expect(toast(page)).toContainText("8-1");
+  const words = await toast(page).boundingBox();
+  expect(words.y + words.height).toBeLessThan((await board(page).boundingBox()).y);
+  await photograph("toast");
+  for (const [name, path] of Object.entries({ review: "review?text=1-0+8-1+0-8+1-0+8-1+7-8", explorer: "explore" })) {
+    await page.goto(server.url + path);
+    await expect(coach(page)).toBeVisible();
+    await expect(button(page, "Next move")).toBeInViewport({ ratio: 0.95 });
+    await photograph(name);
+  }
 });
 
 test("hints are given on one device and against the AI, and never between two people", async ({ server, visit }) => {

@@ -32,9 +32,9 @@ test("a match is reviewed, copied, tried again from its turning point, recorded 
   await strip(aroha).press("ArrowRight");
   await expect(shownBoard(aroha)).toHaveAttribute("data-board", "w.wwwbbbb");
   await expect(strip(aroha)).toHaveAttribute("aria-valuetext", "Move 1: White 1-0. Level: a draw with best play.");
-  await button(aroha, "Move 4: Black’s 1-0 loses").click();
+  await button(aroha, "Move 2: Black’s 1-0 loses").click();
   await expect(coach(aroha)).toContainText("would have held the draw");
-  await expect(button(aroha, /^Move 4/)).toHaveAttribute("aria-current", "true");
+  await expect(button(aroha, /^Move 2/)).toHaveAttribute("aria-current", "true");
   await button(aroha, "Copy link").click();
   await expect.poll(() => clipboard(aroha)).toMatch(/review\/\w{10}\?move=3$/);
   await sam.goto(await clipboard(aroha));
@@ -113,9 +113,29 @@ test("pasted moves are read as people type them, and an illegal one is named and
   await expect(coach(page)).toContainText("The turning point");
 
   await page.goBack();
+  await expect(field).toHaveValue(/^1\. 1–0, 8 - 1/);
+  await submit("1. 4-0 (1. 1-0) 5-4 Black resigns");
+  await expect(coach(page)).toContainText("Move 1: Black 5-4White won. Black resigned.");
+  await page.goBack();
   await submit("5-0 4-5");
   await button(page, "Review with those rules").click();
-  await expect(coach(page)).toContainText("Move 2: White 4-5");
+  await expect(coach(page)).toContainText("Move 1: White 4-5");
+});
+
+test("trying from the first position does not count, and the tries do not pile up", async ({ server, visit }) => {
+  const page = await visit(`${server.url}review?text=4-0+5-4&move=0`);
+  await button(page, /^Try from here/).click();
+  await expect(standing(page)).toContainText("Your turn");
+  await move(page, "1-0");
+  const firstTry = page.url().replace("/m/", "/api/matches/");
+  await page.goBack();
+  await button(page, /^Try from here/).click();
+  await expect(standing(page)).toContainText("Your turn");
+  await resign(page);
+  await link(page, "My games").click();
+  await expect(page.locator(".me-matches a")).toHaveText([/Not counted/]);
+  await expect.poll(async () => (await (await page.request.get(firstTry)).json()).status).toBe("over");
+  await expect(totals(page)).toHaveText(["0", "0", "0"]);
 });
 
 test("a long record comes a page at a time", async ({ server, visit }) => {

@@ -43,3 +43,9 @@ export const boardAt = ({ board, moves }, ply) => moves.slice(ply).reduceRight(s
  * @param {number} index
  */
 export const moverOf = (first, index) => (index % 2 === 0 ? first : other(first));
+
+/**
+ * The number of the move at an index. Both sides' moves share one, as in "7. 4-3 0-4".
+ * @param {number} index
+ */
+export const moveNumber = (index) => Math.floor(index / 2) + 1;

@@ -9,7 +9,8 @@ let creating = false;
 
 /**
  * Creates a private match and opens it, or says why not. It asks before it leaves a seat. A double tap makes one match.
- * @param {{ rules?: Partial<Rules>, clock?: Clock, side?: string, ai?: Level, moves?: string[], slow?: boolean }} fields
+ * @param {{ rules?: Partial<Rules>, clock?: Clock, side?: string, ai?: Level, moves?: string[], slow?: boolean,
+ *   practice?: boolean }} fields
  */
 export async function createMatch(fields) {
   if (creating) return;

@@ -68,7 +68,7 @@ export const game = {
     opening: "In each side’s first two moves, a piece may enter the centre only from beside the other colour.",
   },
   /** @param {number} moves */
-  limit: (moves) => `A draw after ${moves} moves.`,
+  limit: (moves) => `A draw after ${moves} moves, counting both sides.`,
   repetition: "A draw when a position comes up three times.",
 
   /**

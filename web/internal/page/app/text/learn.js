@@ -51,7 +51,7 @@ const lessons = {
     nudge: "Try a glowing piece.",
     miss: "Black blocked you! Four pieces in a row are easy to trap. Try the other move.",
     praise: "You are ready to play!",
-    lesson: "That was the safe move, and now you know every rule.",
+    lesson: "That was the safe move. One last rule: if nobody is blocked after 25 moves each, it is a draw.",
   },
 };
 
@@ -102,6 +102,7 @@ export const learn = {
     /** @type {(side: Side, move: string) => string} */
     goOn: (side, move) => `Good move! ${sides[side]} answered ${move}. Keep going.`,
     solved: "Solved!",
+    uncounted: { shown: "You saw the answer, so it is not counted.", solved: "You have solved this one before." },
     held: "That was the only move that does not lose.",
     /** @param {string} move */
     loses: (move) => `${move} loses`,
@@ -135,6 +136,7 @@ export const learn = {
     done: "Done",
     turn: "Side to move",
     centre: "The centre rule",
+    inForce: { always: "The centre rule applies", opening: "The centre rule is over" },
     centres: { always: "Applies", opening: "Is over" },
     small: "Values leave out the move limit and repetition. “In\u00a02” counts the winner’s own moves.",
   },

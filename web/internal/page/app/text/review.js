@@ -3,8 +3,8 @@
 import { game } from "./game.js";
 import { either } from "./hint.js";
 
-/** @import { Result, Side } from "../net/wire" */
-/** @import { ReviewedMove } from "../views/learn/answers" */
+/** @import { Side } from "../net/wire" */
+/** @import { Review, ReviewedMove } from "../views/learn/answers" */
 
 const { sides } = game;
 
@@ -20,9 +20,10 @@ export const review = {
   loading: "Opening the review…",
   pasted: "A pasted match",
   unfinished: { title: "This match is not over yet", help: "It can be reviewed once it ends.", go: "Go to the match" },
-  /** @param {Result} [result] */
+  /** @param {Review["result"]} [result] */
   result: (result) => {
     if (!result) return "The moves stop before the end.";
+    if (result.reason === "unstated") return result.winner ? `${sides[result.winner]} won.` : "It was a draw.";
     return `${result.winner ? `${sides[result.winner]} won. ` : ""}${game.reason(result)}`;
   },
 
@@ -62,7 +63,7 @@ export const review = {
     lead: "Paste or type the moves, and see where the match turned.",
     label: "Moves",
     example: "1. 1-0 8-1\n2. 0-8 1-0\n3. 8-1 7-8",
-    help: "Write each move as from-to. The points are numbered clockwise from White’s first piece, and the centre is 0. Move numbers, commas and line breaks are fine.",
+    help: "Write each move as from-to. The points are numbered clockwise from White’s first piece, and the centre is 0. Move numbers and a result are fine, and anything in brackets is skipped.",
     submit: "Review",
     useFits: "Review with those rules",
   },

@@ -2,7 +2,7 @@
 
 import { h, region } from "../lib/dom.js";
 import { setDisabled } from "../lib/guard.js";
-import { moverOf } from "../lib/notation.js";
+import { moveNumber, moverOf } from "../lib/notation.js";
 import { game } from "../text/game.js";
 import { pieceIcon } from "./board/draw.js";
 import { icon } from "./icon.js";
@@ -53,7 +53,8 @@ export function createMoveList(onStep, signal) {
     const side = moverOf(line.first, index);
     const note = line.notes?.[index];
     const words = [h("span", { class: "unseen" }, `${game.sides[side]} `), move, note && h("small", {}, ` ${note}`)];
-    return h("li", {}, h("button", { onclick: () => step(index + 1) }, pieceIcon(side), words));
+    const number = index % 2 === 0 && { "data-number": moveNumber(index) };
+    return h("li", { ...number }, h("button", { onclick: () => step(index + 1) }, pieceIcon(side), words));
   };
 
   /** @param {Line} next */

@@ -46,13 +46,15 @@ export interface Review {
   rules: Rules;
   start: string;
   moves: ReviewedMove[];
-  result?: Result;
+  /** A pasted text may give its result with no reason. */
+  result?: Result | { winner?: Side; reason: "unstated" };
   text: string;
 }
 
 export interface PastMatch extends Match {
   you: Side | "both";
   outcome: Value | "none";
+  practice?: boolean;
 }
 
 export interface PlayerRecord {

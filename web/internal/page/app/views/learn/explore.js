@@ -1,7 +1,8 @@
 // Move freely and see what each move is worth. The address is always a link to the position.
 
-import { fill, h, region } from "../../lib/dom.js";
+import { fill, h, region, setText } from "../../lib/dom.js";
 import { boardAt, ends, moverOf, other, slide } from "../../lib/notation.js";
+import { tab } from "../../lib/storage.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { game } from "../../text/game.js";
 import { learn } from "../../text/learn.js";
@@ -12,6 +13,7 @@ import { createMoveList } from "../../ui/moves.js";
 import { play as sound } from "../../ui/sound.js";
 import { announce, toast } from "../../ui/toast.js";
 import { action, desk } from "./desk.js";
+import { linkedValue } from "./link.js";
 import { setUpFields, startOf } from "./set-up.js";
 import { analyse, queryOf, winnersMoves } from "./solver.js";
 import { createStage } from "./stage.js";
@@ -44,6 +46,7 @@ export default function explore({ root, query, signal }) {
   let centre;
   const place = () => ({ board: boardAt(line, ply), turn: moverOf(line.first, ply), centre });
 
+  const rule = h("p", { class: "note" });
   const choices = h("ul", { class: "explore-choices", "aria-label": text.choices });
   const showChoices = region(choices, () => (choices.querySelector("button") ?? stage.board).focus());
   const list = createMoveList((to) => arranging.hidden && goTo(to), signal);
@@ -51,7 +54,7 @@ export default function explore({ root, query, signal }) {
     "div",
     { class: "row even desk-tools" },
     action("link", learn.copyLink, () => copy(linkTo(`explore?${queryOf(place())}`)), "quiet small"),
-    action("again", text.restart, () => begin({ ...startOf(line.board.length - 1), centre }), "quiet small"),
+    action("again", text.restart, () => begin(startOf(line.board.length - 1)), "quiet small"),
     action("options", text.setUp, setUp, "quiet small"),
   );
   const playing = h("div", { class: "stack" }, choices, list.el, tools, h("p", { class: "note" }, text.small));
@@ -62,6 +65,25 @@ export default function explore({ root, query, signal }) {
     line = { board: start.board, first: start.turn, moves: [] };
     centre = start.centre;
     ply = 0;
+  }
+
+  /** Shows the rule in force, and keeps the work for a reload or Back. */
+  function keep() {
+    setText(rule, centre ? text.inForce.opening : text.inForce.always);
+    setAddress(`explore?${queryOf(place())}${arranging.hidden ? "" : "&setup"}`);
+    tab.set("explorer", { at: queryOf(place()), line, ply });
+  }
+
+  /**
+   * Opens a linked position, with the moves that led to it if this tab was there last.
+   * @param {Place} start
+   */
+  function open(start) {
+    reset(start);
+    const kept = tab.get("explorer");
+    if (query.has("board") && kept?.at === queryOf(start)) ({ line, ply } = kept);
+    if (query.has("setup")) setUp();
+    else goTo(ply);
   }
 
   /** @param {Place} start */
@@ -99,7 +121,7 @@ export default function explore({ root, query, signal }) {
     const setting = { ...place(), last: line.moves[ply - 1] };
     const now = await stage.set(setting);
     await stage.set({ ...setting, arrows: now.moves.map(({ move, value }) => ({ move, tone: tones[value] })) });
-    setAddress(`explore?${queryOf(setting)}`);
+    keep();
     stage.offer();
     stage.coach.say(verdict(now));
     showChoices(setting, () => now.moves.map(row));
@@ -111,6 +133,7 @@ export default function explore({ root, query, signal }) {
     /** @param {Place} next */
     const arrange = (next) => {
       reset(next);
+      keep();
       stage.run(async () => arrange({ ...next, board: slide(next.board, await stage.pick(next)) }));
     };
     const done = () => {
@@ -127,10 +150,10 @@ export default function explore({ root, query, signal }) {
   }
 
   setTitle(text.title);
-  const el = desk([h("h1", {}, text.title)], stage.board.el, stage.coach.el, stage.actions, playing, arranging);
+  const el = desk([h("h1", {}, text.title), rule], stage.board.el, stage.coach.el, stage.actions, playing, arranging);
   el.classList.add("explore");
   root.append(el);
-  stage.run(async (signal) => begin(await linkedPlace(query, signal)));
+  stage.run(async (signal) => open(await linkedPlace(query, signal)));
 }
 
 /**
@@ -142,9 +165,10 @@ export default function explore({ root, query, signal }) {
 async function linkedPlace(query, signal) {
   const board = query.get("board");
   if (board === null) return startOf(8);
-  const centre = query.get("centre") === "opening" ? "opening" : undefined;
+  const centre = linkedValue(query, "centre") === "opening" ? "opening" : undefined;
+  const turn = /** @type {Side} */ (linkedValue(query, "turn") ?? "white");
   try {
-    const now = await analyse({ board, turn: /** @type {Side} */ (query.get("turn") ?? "white"), centre }, signal);
+    const now = await analyse({ board, turn, centre }, signal);
     return { board: now.board, turn: now.turn, centre };
   } catch (refusal) {
     if (!/^bad_/.test(/** @type {Refusal} */ (refusal).code)) throw refusal;

@@ -32,7 +32,8 @@ function opponentOf(match) {
 function row(match) {
   const { id, you, outcome, result, board, endedAt, createdAt } = match;
   const side = you === "both" ? "white" : you;
-  const remark = match.given ? text.given : outcome === "loss" && match[side].aiMoves ? text.stoodIn : "";
+  const tried = match.given || match.practice;
+  const remark = tried ? text.given : outcome === "loss" && match[side].aiMoves ? text.stoodIn : "";
   const words = h(
     "div",
     {},

@@ -1,6 +1,7 @@
 // A match's mistakes, each a way to the position that it was made from.
 
 import { h } from "../../lib/dom.js";
+import { moveNumber } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
 import { review as text } from "../../text/review.js";
 
@@ -16,7 +17,7 @@ export function createMoments({ moves }, onStep) {
     const sign = h("b", { "aria-hidden": true }, text.signs[move.after]);
     const standIn = move.standIn && h("span", { class: "tag" }, game.moves.byAi);
     const props = { class: "button quiet small", onclick: () => onStep(ply) };
-    return { ply, button: h("button", props, sign, text.moment(ply + 1, move), standIn) };
+    return { ply, button: h("button", props, sign, text.moment(moveNumber(ply), move), standIn) };
   });
   const items = moments.map(({ button }) => h("li", {}, button));
   const el = items.length

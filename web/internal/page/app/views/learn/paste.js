@@ -1,7 +1,9 @@
 // The form that takes a match as text.
 
 import { fill, h } from "../../lib/dom.js";
+import { tab } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
+import { identity } from "../../net/identity.js";
 import { navigate } from "../../shell/router.js";
 import { game } from "../../text/game.js";
 import { explain } from "../../text/refusals.js";
@@ -40,6 +42,7 @@ function pointAt(field, { token = "", line }) {
  * @param {{ moves: string, fault: Fault }} [refused] a linked text that could not be read
  */
 export function pasteForm(signal, refused) {
+  const linked = refused?.moves ?? "";
   const problem = h("div", { class: "stack", id: "paste-problem", role: "alert" });
   const field = h("textarea", {
     rows: 7,
@@ -48,7 +51,10 @@ export function pasteForm(signal, refused) {
     spellcheck: "false",
     autocapitalize: "off",
     "aria-describedby": "paste-help paste-problem",
-    oninput: () => report(),
+    oninput: () => {
+      tab.set("pasted", { player: identity.key, linked, moves: field.value });
+      report();
+    },
   });
 
   /** @param {Fault} [fault] */
@@ -79,8 +85,10 @@ export function pasteForm(signal, refused) {
     event.preventDefault();
     submit();
   };
-  field.value = refused?.moves ?? "";
-  report(refused?.fault);
+  // What was typed outlasts Back and a reload, for the player who typed it.
+  const draft = tab.get("pasted");
+  field.value = draft?.player === identity.key && draft.linked === linked ? draft.moves : linked;
+  report(field.value === linked ? refused?.fault : undefined);
   return h(
     "div",
     { class: "page narrow stack" },

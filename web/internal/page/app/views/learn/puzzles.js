@@ -3,7 +3,6 @@
 import { fill, h, setText } from "../../lib/dom.js";
 import { tab } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { own } from "../../net/identity.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { learn } from "../../text/learn.js";
 import { options } from "../../text/options.js";
@@ -11,32 +10,19 @@ import { copy } from "../../ui/copy.js";
 import { choice } from "../../ui/fields.js";
 import { linkTo } from "../../ui/invite.js";
 import { action, desk, way } from "./desk.js";
+import { linkedValue } from "./link.js";
 import { solve } from "./solve.js";
 import { queryOf } from "./solver.js";
 import { createStage } from "./stage.js";
+import { createTally } from "./tally.js";
 
 /** @import { Puzzle } from "./answers" */
 
 const text = learn.puzzles;
 const sizes = ["6", "8", "10", "12"];
 
-function createTally() {
-  const el = h("p", { class: "note" });
-  const read = () => ({ solved: 0, run: 0, ...own().get("puzzles") });
-  const show = () => setText(el, text.tally(read().solved, read().run));
-  /** @param {object} change */
-  const write = (change) => {
-    own().set("puzzles", { ...read(), ...change });
-    show();
-  };
-  show();
-  return {
-    el,
-    miss: () => write({ run: 0 }),
-    /** @param {boolean} clean */
-    solve: (clean) => write({ solved: read().solved + 1, run: clean ? read().run + 1 : 0 }),
-  };
-}
+/** @param {{ kind: string, points: string | number, seed: string | number }} puzzle */
+const pathOf = ({ kind, points, seed }) => `puzzles?kind=${kind}&points=${points}&seed=${seed}`;
 
 /** @param {import("../../shell/router.js").View} view */
 export default function puzzles({ root, query, signal }) {
@@ -46,24 +32,31 @@ export default function puzzles({ root, query, signal }) {
   const swapped = h("p", { class: "note", hidden: true });
   /** @type {{ kind: string, points: string }} */
   const wanted = { kind: "win1", points: "", ...tab.get("puzzles") };
-  const linkedKind = Object.keys(text.kinds).find((kind) => kind === query.get("kind"));
-  wanted.kind = linkedKind ?? wanted.kind;
+  // A damaged link still gives a puzzle.
+  const linked = {
+    kind: Object.keys(text.kinds).find((kind) => kind === linkedValue(query, "kind")) ?? wanted.kind,
+    points: sizes.find((size) => size === linkedValue(query, "points")) ?? wanted.points,
+    seed: /^\d{1,15}$/.exec(linkedValue(query, "seed") ?? "")?.[0] ?? "",
+  };
+  // A link sets the kind and size of the puzzles that follow. A reload leaves them as they were chosen.
+  if (pathOf(linked) !== tab.get("puzzleShown")) want({ kind: linked.kind, points: linked.points });
+
+  /** @param {Partial<typeof wanted>} change */
+  function want(change) {
+    tab.set("puzzles", Object.assign(wanted, change));
+  }
 
   /** @param {Puzzle} puzzle */
   function present(puzzle) {
-    const path = `puzzles?kind=${puzzle.kind}&points=${puzzle.points}&seed=${puzzle.seed}`;
+    const path = pathOf(puzzle);
+    tab.set("puzzleShown", path);
     setAddress(path);
     fill(
       tools,
       action("link", learn.copyLink, () => copy(linkTo(path)), "quiet small"),
       way("search", learn.toExplorer, `explore?${queryOf(puzzle)}`, "quiet small"),
     );
-    let clean = true;
-    const onMiss = () => {
-      clean = false;
-      tally.miss();
-    };
-    solve(stage, puzzle, { onMiss, onSolved: () => tally.solve(clean), onNext: () => fetchPuzzle(wanted) });
+    solve(stage, puzzle, { record: (fate) => tally.record(puzzle, fate), onNext: () => fetchPuzzle(wanted) });
   }
 
   /** @param {{ kind: string, points: string, seed?: string }} asked */
@@ -78,7 +71,7 @@ export default function puzzles({ root, query, signal }) {
 
   /** @param {Partial<typeof wanted>} change */
   function pick(change) {
-    tab.set("puzzles", Object.assign(wanted, change));
+    want(change);
     fetchPuzzle(wanted);
   }
 
@@ -97,10 +90,5 @@ export default function puzzles({ root, query, signal }) {
       tools,
     ),
   );
-  // A damaged link still gives a puzzle.
-  fetchPuzzle({
-    kind: wanted.kind,
-    points: sizes.find((size) => size === query.get("points")) ?? wanted.points,
-    seed: /^\d{1,15}$/.exec(query.get("seed") ?? "")?.[0] ?? "",
-  });
+  fetchPuzzle(linked);
 }

@@ -60,12 +60,16 @@ export function replay(review, { title, path, bottom, query, signal }) {
   const list = createMoveList(step, signal);
   const ended = () => ply === moves.length && final.includes(result?.reason ?? "");
   const link = () => `${path}${path.includes("?") ? "&" : "?"}move=${ply}`;
-  const playOn = () =>
-    ended() || createMatch({ rules, moves: moves.slice(0, ply), side: moverOf(rules.first, ply), ai: "hard" });
   const terms = h("small");
   const label = h("span", {}, text.tryFromHere, " ", terms);
   const tryIt = h("button", { class: "button primary replay-try", onclick: playOn }, icon("play"), label);
   const explore = way("search", text.explore, "explore", "quiet small");
+
+  function playOn() {
+    if (ended()) return;
+    setAddress(link()); // Back returns to this move.
+    createMatch({ rules, moves: moves.slice(0, ply), side: moverOf(rules.first, ply), ai: "hard", practice: true });
+  }
 
   /** @param {number} to */
   function show(to) {
@@ -102,8 +106,8 @@ export function replay(review, { title, path, bottom, query, signal }) {
     [h("h1", {}, title), h("p", { class: "note" }, text.result(result))],
     picture.el,
     coach.el,
-    strip.el,
     list.el,
+    strip.el,
     tryIt,
     moments.el,
     h(

@@ -10,16 +10,17 @@ import { winnersMoves } from "./solver.js";
 
 /** @import { Analysis, Choice, Puzzle } from "./answers" */
 /** @import { Setting, Stage } from "./stage.js" */
+/** @import { Fate } from "./tally.js" */
 
 const text = learn.puzzles;
 
 /**
- * `onMiss` hears of a wrong move or a look at the answer.
+ * `record` hears of a wrong move, a look at the answer or the solution, and says why a solution is not counted.
  * @param {Stage} stage
  * @param {Puzzle} puzzle
- * @param {{ onMiss: () => void, onSolved: () => void, onNext: () => void }} handlers
+ * @param {{ record: (fate: Fate) => "shown" | "solved" | undefined, onNext: () => void }} handlers
  */
-export function solve(stage, puzzle, { onMiss, onSolved, onNext }) {
+export function solve(stage, puzzle, { record, onNext }) {
   const { coach, offer } = stage;
   const side = puzzle.turn;
   const rival = other(side);
@@ -52,7 +53,7 @@ export function solve(stage, puzzle, { onMiss, onSolved, onNext }) {
 
   /** @type {(setting: Setting, now: Analysis) => void} */
   function reveal(setting, now) {
-    onMiss();
+    record("shown");
     const best = now.moves.filter(({ value, distance }) => value === now.value && distance === now.distance);
     resume({ ...setting, arrows: best.map(({ move }) => ({ move, tone: "hint" })) });
   }
@@ -62,7 +63,7 @@ export function solve(stage, puzzle, { onMiss, onSolved, onNext }) {
    * @type {(setting: Setting, wrong: Choice, after: Analysis) => Promise<void>}
    */
   async function refute(setting, wrong, after) {
-    onMiss();
+    record("missed");
     sound("refuse");
     const loses = wrong.value === "loss";
     const title = loses ? text.loses(wrong.move) : text.slips(wrong.move);
@@ -82,9 +83,10 @@ export function solve(stage, puzzle, { onMiss, onSolved, onNext }) {
 
   /** @param {boolean} won */
   function finish(won) {
-    onSolved();
+    const uncounted = record("solved");
+    const outcome = won ? learn.blocked(rival) : text.held;
     sound("win");
-    coach.say({ title: text.solved, detail: won ? learn.blocked(rival) : text.held, mood: "good" });
+    coach.say({ title: text.solved, detail: uncounted ? text.uncounted[uncounted] : outcome, mood: "good" });
     offer(action("next", text.next, onNext, "primary"));
   }
 

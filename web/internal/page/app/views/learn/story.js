@@ -1,6 +1,6 @@
 // Reads a review's values as a story: who stood to win, and where that changed.
 
-import { other } from "../../lib/notation.js";
+import { moveNumber, other } from "../../lib/notation.js";
 import { review as text } from "../../text/review.js";
 
 /** @import { Side } from "../../net/wire" */
@@ -42,5 +42,10 @@ export function narrate(review, ply) {
   if (!last) return { title: text.start, detail: standing };
   const news = last.blunder ? [text.made(last), text.better(last), !next && standing] : [standing];
   const detail = [last.standIn && text.stoodIn, ...news].filter(Boolean).join(" ");
-  return { title: text.played(ply, last), detail, mood: last.blunder ? "bad" : undefined, side: last.side };
+  return {
+    title: text.played(moveNumber(ply - 1), last),
+    detail,
+    mood: last.blunder ? "bad" : undefined,
+    side: last.side,
+  };
 }

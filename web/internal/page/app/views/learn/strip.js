@@ -1,6 +1,7 @@
 // Who stood to win at each move: White's bars rise and Black's fall. It is also a slider.
 
 import { h } from "../../lib/dom.js";
+import { moveNumber } from "../../lib/notation.js";
 import { review as text } from "../../text/review.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { leaderAt } from "./story.js";
@@ -31,7 +32,7 @@ export function createStrip(review, onStep) {
   /** @param {number} ply */
   function show(ply) {
     slider.value = `${ply}`;
-    const place = ply ? text.played(ply, review.moves[ply - 1]) : text.start;
+    const place = ply ? text.played(moveNumber(ply - 1), review.moves[ply - 1]) : text.start;
     slider.setAttribute("aria-valuetext", `${place}. ${text.standing(leaderAt(review, ply))}`);
     for (const [at, cell] of cells.entries()) cell.classList.toggle("now", at === ply);
   }
