@@ -97,6 +97,9 @@ test("Watch goes from a sample game to a live match, and then replays it", async
   await playMoves(players, shortestGame.slice(0, 2));
   await expectBoard(tv, "wbwwwbbb.");
   await expect(exhibit(tv)).toHaveCount(0);
+  await button(tv, "Embed this channel").click();
+  await expect(tv.getByLabel("Address for a stream")).toHaveValue(`${server.url}embed/tv`);
+  await button(tv, "Close").click();
   await playMoves(players, shortestGame.slice(2));
   await expect(standing(tv)).toContainText("White is blocked");
   await tv.clock.runFor(4000);

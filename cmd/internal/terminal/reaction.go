@@ -2,16 +2,13 @@ package terminal
 
 import "github.com/mutorere/mutorere/web/wire"
 
-var (
-	speakers = map[string]string{"white": "White", "black": "Black"}
-	sayings  = map[string]string{
-		"hello": "Kia ora!", "good_move": "Good move!", "oops": "Oops!", "thanks": "Thanks!", "good_game": "Good game!",
-	}
-)
+var sayings = map[string]string{
+	"hello": "Kia ora!", "good_move": "Good move!", "oops": "Oops!", "thanks": "Thanks!", "good_game": "Good game!",
+}
 
 // hear shows a reaction, unless it is one that only a later release knows.
 func (g *game) hear(reaction *wire.Reaction) {
 	if words, known := sayings[reaction.Say]; known {
-		g.note(speakers[reaction.By] + " says: " + words)
+		g.note(title(reaction.By) + " says: " + words)
 	}
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-// minSampleMoves keeps a sample long enough to show how the pieces move.
-const minSampleMoves = 12
+// A sample is long enough to show how the pieces move, and short enough to watch whole.
+const (
+	minSampleMoves = 12
+	maxSampleMoves = 30
+)
 
 // Sample is a game under the standard rules that the solver played against itself.
 // Its fields are named as a match's are.
@@ -28,7 +31,7 @@ func SampleGame(seed uint64) Sample {
 		levels[rng.IntN(len(levels))] = ai.Easy
 		g, _ := rules.NewGame(rules.Standard()) // The standard rules are valid.
 		var moves []rules.Move
-		for g.Outcome() == rules.Ongoing {
+		for g.Outcome() == rules.Ongoing && g.Ply() < maxSampleMoves {
 			move := ai.Choose(g, levels[g.Turn()], rng)
 			moves = append(moves, move)
 			g, _ = g.Play(move) // The AI's moves are legal.

@@ -16,5 +16,5 @@ export const exhibit = {
   /** @param {Side} side */
   wins: (side) => `${game.sides[side]} wins.`,
   /** @type {(ply: number, all: number) => string} */
-  progress: (ply, all) => `Move ${ply} of ${all}.`,
+  progress: (ply, all) => (ply === 0 ? "The start." : `Move ${ply} of ${all}.`),
 };

@@ -30,6 +30,7 @@ export const watch = {
     engagedHelp: "Watching would give up your seat. Finish your match first.",
     movingOn: "Another match will follow in a moment.",
     skip: "Another match",
+    embed: "Embed this channel",
   },
 
   snippet: {

@@ -20,6 +20,7 @@ const text = watch.tv;
 export default function tv({ root, signal }) {
   const channel = createChannel({ live, idle }, signal);
   const skip = h("button", { class: "button", onclick: channel.skip }, icon("next"), text.skip);
+  const embed = embedButton("tv", text.embed);
   /** @type {HTMLElement | undefined} */
   let engaged;
   /** @type {import("../net/wire").Match[]} */
@@ -33,7 +34,8 @@ export default function tv({ root, signal }) {
   function live(id, signal) {
     const following = follow(id, { watchOnly: true, signal });
     const note = h("p", { class: "note", hidden: true }, text.movingOn);
-    const screen = createScreen(following, { signal, extra: h("div", { class: "stack" }, note, skip) });
+    const extra = h("div", { class: "stack" }, note, h("div", { class: "row even" }, skip, embed));
+    const screen = createScreen(following, { signal, extra });
     following.events.on("missing", () => channel.drop());
     following.events.on("state", ({ now }) => {
       if (!screen.isConnected) fill(root, screen);
@@ -46,7 +48,7 @@ export default function tv({ root, signal }) {
   function idle(signal) {
     const exhibit = createExhibit();
     const play = h("a", { class: "button primary", href: "./" }, text.play);
-    const words = [h("h1", {}, text.none), h("p", {}, text.help), h("div", { class: "row" }, play, embedButton("tv"))];
+    const words = [h("h1", {}, text.none), h("p", {}, text.help), h("div", { class: "row" }, play, embed)];
     fill(root, h("div", { class: "page tv-idle" }, exhibit.el, h("div", { class: "stack tv-words" }, words)));
     setTitle(text.title);
     playReplays(exhibit, signal);

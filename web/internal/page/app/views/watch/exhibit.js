@@ -58,9 +58,8 @@ function blockedPieces({ board, result }) {
  */
 export function createExhibit({ target } = {}) {
   const picture = createPicture();
-  picture.show({ board: "........." });
-  const label = h("span", { class: "tag", hidden: true });
-  const link = h("a", { class: "button quiet small", target, hidden: true });
+  const label = h("span", { class: "tag" });
+  const link = h("a", { class: "button quiet small", target });
   const bar = h("div", { class: "exhibit-bar" }, label, link);
   const names = { white: h("bdi"), black: h("bdi") };
   const clocks = { white: h("b"), black: h("b") };
@@ -82,7 +81,17 @@ export function createExhibit({ target } = {}) {
     setText(caption, scene.caption);
   }
 
-  return { el, bar, clocks, show };
+  /** Shows a bare board, which claims to be nothing. */
+  function clear() {
+    delete el.dataset.kind;
+    label.hidden = true;
+    link.hidden = true;
+    picture.show({ board: "........." });
+    setText(caption, "");
+  }
+
+  clear();
+  return { el, bar, clocks, show, clear };
 }
 
 /** @typedef {ReturnType<typeof createExhibit>} Exhibit */

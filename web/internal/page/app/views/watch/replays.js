@@ -118,6 +118,8 @@ export function playReplays(exhibit, signal) {
     onScreen = entries[entries.length - 1].isIntersecting;
     schedule();
   });
+  // A match that has ended must not stay up as live while the replays are fetched.
+  exhibit.clear();
   observer.observe(exhibit.el);
   document.addEventListener("visibilitychange", schedule, { signal });
   signal.addEventListener("abort", () => {
