@@ -105,7 +105,7 @@ func (r *remarkRemover) removePlainWords(start, end int) {
 	switch at := strings.IndexAny(rest, "0123456789()[]{}<>="); {
 	case at >= 0:
 		r.gameUntil = end + at
-	case resultPattern.MatchString(rest) || colourPattern.MatchString(rest):
+	case resultPattern.MatchString(rest) || colourPattern.MatchString(rest) || speltMovePattern.MatchString(rest):
 		r.gameUntil = end + len(rest)
 	default:
 		r.remove(start, end+len(rest), rest)

@@ -23,7 +23,7 @@ var (
 		`|\D*\b(?:wins?|won|winner|loses|lost|draw|drawn|tie|resigns?|resigned|g[ai]ves? up|out of time|forfeits|blocked)\b` +
 		`(?:\D|\d+ moves)*(?:\b(?:1-0|0-1|` + drawnScore + `)\D*)?` +
 		`)$`)
-	resultLinePattern = regexp.MustCompile(`(?i)^\W*(?:result|winner)\b`)
+	resultLinePattern = regexp.MustCompile(`(?i)^\W*(?:result|score|winner)\b`)
 	// closingRemarkPattern is a remark that reports the end. "White wins" alone may be a forecast.
 	closingRemarkPattern = regexp.MustCompile(`(?i)^(?:(?:(?:white|black) )?resign(?:s|ed)|(?:white|black) (?:wins|won|loses|lost) (?:on time|by \w+)|draw (?:agreed|by agreement))\W*$`)
 

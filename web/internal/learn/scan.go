@@ -19,6 +19,7 @@ const maxWritten = rules.MaxMoveLimit + 1
 
 const (
 	centreWord = `(?:the )?(?:p(?:u\x{304}?|ū|uu)tahi|cent(?:re|er)|middle|[cpm])`
+	pointWord  = `(?:zero|nought|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|` + centreWord + `)`
 	arrow      = ` *(?:-+>?|>|to) *`
 	month      = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`
 )
@@ -35,6 +36,8 @@ var (
 	moveLikePattern = regexp.MustCompile(`(?i)\d` + arrow + `(?:\d|` + centreWord + `\b)|\d-|-\d|\d[ ,/x:]+0\b`)
 
 	movePattern = regexp.MustCompile(`(?i)^(?:(\d+)|` + centreWord + `)` + arrow + `(?:(\d+)|` + centreWord + `)([-.]\d|\pL|\d)?`)
+	// speltMovePattern is a move with its points in words. It is not read, and so must not be skipped.
+	speltMovePattern = regexp.MustCompile(`(?i)\b` + pointWord + arrow + pointWord + `\b`)
 	// brokenMovePattern is a mistyped move that has spaces in it.
 	brokenMovePattern = regexp.MustCompile(`(?i)^(\w+ +(?:to|-) +[\pL\d]+|\d\d? +\d\d?)(?:$|[ ,;.])`)
 	// "3." "3)" "3:" "3..." and, by the tight move that follows it, "3 - 4-0".
@@ -148,7 +151,7 @@ func (s *scanned) addMove(w written) {
 }
 
 // endLine takes what is not a move: the rest of the line, the same from any move
-// number on, and the same after that number. It must be the game's result.
+// number on, and the same after that number. It must be the game's result, or plain words after that.
 func (s *scanned) endLine(rest claim, numbered, body string) {
 	w := written{token: firstWord(numbered), line: rest.line}
 	if len(w.token) <= len(numbered)-len(body) { // the number stands apart
@@ -158,6 +161,9 @@ func (s *scanned) endLine(rest claim, numbered, body string) {
 		s.closing = w
 		s.claims = append(s.claims, rest)
 		return
+	}
+	if s.closing.token != "" && !strings.ContainsAny(rest.words, "0123456789") && !speltMovePattern.MatchString(rest.words) {
+		return // such as "Good game!"
 	}
 	s.stopped = w.unreadable(len(s.moves))
 }
