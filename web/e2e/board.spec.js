@@ -99,7 +99,7 @@ test("the move list steps through the past without touching the match", async ({
   await expect(point(page, 1)).toHaveClass("can-move");
   await button(page, "White 1-0").click();
   await expectBoard(page, "w.wwwbbbb");
-  await expect(standing(page)).toContainText("Looking back at move 1 of 3");
+  await expect(standing(page)).toContainText("Looking back at move 1 of 2");
   await expect(button(page, /can move/)).toHaveCount(0);
   await page.keyboard.press("ArrowLeft");
   await expectBoard(page, ".wwwwbbbb");

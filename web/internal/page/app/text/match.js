@@ -1,5 +1,6 @@
 // Words in and around a match.
 
+import { moveNumber } from "../lib/notation.js";
 import { game } from "./game.js";
 
 /** @import { OfferKind, Side } from "../net/wire" */
@@ -38,7 +39,8 @@ export const match = {
     /** @param {number} seconds */
     firstMove: (seconds) => `Called off unless a move comes in ${seconds} s`,
     /** @type {(ply: number, of: number) => string} */
-    past: (ply, of) => (ply ? `Looking back at move ${ply} of ${of}` : "Looking back at the start"),
+    past: (ply, of) =>
+      ply ? `Looking back at move ${moveNumber(ply - 1)} of ${moveNumber(of - 1)}` : "Looking back at the start",
     back: "Back to now",
     /** @param {number} seconds */
     hurry: (seconds) => `${seconds} seconds left.`,
