@@ -1,5 +1,6 @@
 // Words for a board that is only looked at.
 
+import { moveNumber } from "../lib/notation.js";
 import { game } from "./game.js";
 
 /** @import { Side } from "../net/wire" */
@@ -16,5 +17,5 @@ export const exhibit = {
   /** @param {Side} side */
   wins: (side) => `${game.sides[side]} wins.`,
   /** @type {(ply: number, all: number) => string} */
-  progress: (ply, all) => (ply === 0 ? "The start." : `Move ${ply} of ${all}.`),
+  progress: (ply, all) => (ply === 0 ? "The start." : `Move ${moveNumber(ply - 1)} of ${moveNumber(all - 1)}.`),
 };
