@@ -27,21 +27,37 @@ func (f *storeFlags) storeConfig() (hub.Config, error) {
 	if f.Redis != "" || f.Data != "" {
 		return config, nil
 	}
-	dir, err := userDataDir()
+	dir, err := defaultDataFolder(runtime.GOOS)
 	if err != nil {
 		return config, fmt.Errorf("cannot find your data directory: %w; name a folder with --data", err)
 	}
-	config.Data = filepath.Join(dir, "mutorere")
+	config.Data = dir
 	return config, nil
 }
 
-func userDataDir() (string, error) {
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		return os.UserConfigDir() // these systems keep data and settings together
+// defaultDataFolder returns the embedded store's folder on one operating system.
+func defaultDataFolder(system string) (string, error) {
+	const name = "mutorere"
+	if system == "windows" {
+		// The first release used the roaming profile, which a school's network copies
+		// at every sign-in. A store that is there must still be found.
+		roaming := filepath.Join(os.Getenv("AppData"), name)
+		if _, err := os.Stat(filepath.Join(roaming, "mutorere.db")); err == nil {
+			return roaming, nil
+		}
+		local := os.Getenv("LocalAppData")
+		if local == "" {
+			return "", errors.New("%LocalAppData% is not set")
+		}
+		return filepath.Join(local, name), nil
+	}
+	if system == "darwin" {
+		support, err := os.UserConfigDir()
+		return filepath.Join(support, name), err
 	}
 	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return dir, nil
+		return filepath.Join(dir, name), nil
 	}
 	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "share"), err
+	return filepath.Join(home, ".local", "share", name), err
 }

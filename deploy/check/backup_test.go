@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mutorere/mutorere/hub/redistest"
 	"github.com/mutorere/mutorere/web/client"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -98,6 +99,15 @@ func TestEmbeddedBackupAndRestore(t *testing.T) {
 	}
 	m.start()
 	h.isRestored(t, m.node)
+}
+
+func TestARedisBackupTakesTheURLsThatTheServerDoes(t *testing.T) {
+	need(t, "redis-server", "redis-cli", "redis-check-rdb")
+	t.Parallel()
+	store := redistest.Start(t, "--requirepass", "a/b@c", "--user", "game", "on", ">d", "+@all", "--repl-diskless-sync-delay", "0")
+	for _, user := range []string{":a%2Fb%40c", "default:a%2Fb%40c", "game:d"} {
+		run(t, "../backup/mutorere-backup", "redis", "redis://"+user+"@"+store.Addr, filepath.Join(t.TempDir(), "backup.rdb.gz"))
+	}
 }
 
 func TestRedisBackupAndRestore(t *testing.T) {

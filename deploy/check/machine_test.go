@@ -91,7 +91,7 @@ func TestNginx(t *testing.T) {
 			front := site{url: fmt.Sprint("https://example.org:", port(secure), path), authority: read(t, m.root+"/fullchain.pem")}
 			m.env = append(m.env, "MUTORERE_PUBLIC_URL="+front.url)
 			stop := m.start()
-			start(t, command(nil, nginx...))
+			log := startLogging(t, command(nil, nginx...))
 			front.await(t, "readyz")
 			front.servesThePage(t)
 			if bare := front; path == "/" {
@@ -105,6 +105,10 @@ func TestNginx(t *testing.T) {
 			tb := front.begin(t)
 			tb.move()
 			must(t, stop())
+			front.fails(t, "m/"+privateMatch, "502")
+			if strings.Contains(log(), privateMatch) {
+				t.Errorf("the log holds a private link:\n%s", log())
+			}
 			m.start()
 			front.await(t, "api/matches/"+tb.finish().ID)
 			front.tellsAddressesApart(t)

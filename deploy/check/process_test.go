@@ -112,7 +112,9 @@ func refused(t *testing.T, cmd *exec.Cmd, why string) {
 func start(t *testing.T, cmd *exec.Cmd) (stop func() error) {
 	t.Helper()
 	var log bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &log, &log
+	if cmd.Stderr == nil {
+		cmd.Stdout, cmd.Stderr = &log, &log
+	}
 	must(t, cmd.Start())
 	stop = sync.OnceValue(func() error {
 		_ = cmd.Process.Signal(syscall.SIGTERM) // Wait says if it had died.

@@ -83,7 +83,7 @@ func (s site) servesThePage(t *testing.T) {
 	if found == nil {
 		t.Fatalf("%s is not the page:\n%.500s", s.url, page)
 	}
-	if script, err := s.get(found[1]); err != nil || !strings.Contains(script, "import ") {
+	if script, err := s.get(found[1]); err != nil || !strings.Contains(script, "import") {
 		t.Errorf("the page's script: %v\n%.200s", err, script)
 	}
 }

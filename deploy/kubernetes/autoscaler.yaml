@@ -11,11 +11,12 @@ spec:
       resource:
         name: cpu
         target: { type: Utilization, averageUtilization: 70 }
-    # Idle sockets cost memory and little CPU.
+    # Idle sockets cost memory and little CPU. This is about 13,000 of them, so a
+    # pod is added well before MUTORERE_MAX_SOCKETS turns anyone away.
     - type: Resource
       resource:
         name: memory
-        target: { type: Utilization, averageUtilization: 70 }
+        target: { type: AverageValue, averageValue: 200Mi }
   behavior:
     # Each pod that goes makes its players reconnect.
     scaleDown:

@@ -14,7 +14,7 @@ groups:
             If no node runs, the last line of a node's log says why it stopped.
 
       - alert: MutorereNodeDown
-        expr: up{job="mutorere"} == 0
+        expr: (up{job="mutorere"} or up{app_kubernetes_io_name="mutorere"}) == 0
         for: 2m
         labels: { severity: warning }
         annotations:
@@ -33,7 +33,7 @@ groups:
             Its log gives the error. Check its network path to Redis and its --redis. It returns to service by itself.
 
       - alert: MutorereNodeRestarting
-        expr: changes(process_start_time_seconds{job="mutorere"}[15m]) > 3
+        expr: (changes(process_start_time_seconds{job="mutorere"}[15m]) or changes(process_start_time_seconds{app_kubernetes_io_name="mutorere"}[15m])) > 3
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.instance }} keeps restarting."
@@ -114,7 +114,7 @@ groups:
             If a large school shares an address, raise that limit. If it is abuse, the limit is doing its job.
 
       - alert: MutorereFewFileDescriptors
-        expr: process_open_fds{job="mutorere"} / process_max_fds > 0.8
+        expr: (process_open_fds{job="mutorere"} or process_open_fds{app_kubernetes_io_name="mutorere"}) / process_max_fds > 0.8
         for: 5m
         labels: { severity: warning }
         annotations:

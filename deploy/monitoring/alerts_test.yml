@@ -72,6 +72,28 @@ tests:
         exp_samples:
           - { labels: '{alertname="MutorereNodeDown", instance="b"}', value: 1 }
 
+  - name: pods that are found by their annotations count too
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'up{job="kubernetes-pods", app_kubernetes_io_name="mutorere", instance="b"}'
+        values: 1 0 0 0 0 0
+      - series: 'up{job="kubernetes-pods", app_kubernetes_io_name="other", instance="c"}'
+        values: 0x5
+      - series: 'process_start_time_seconds{job="kubernetes-pods", app_kubernetes_io_name="mutorere", instance="d"}'
+        values: 1+1x5
+      - series: 'process_open_fds{job="kubernetes-pods", app_kubernetes_io_name="mutorere", instance="e"}'
+        values: 900x10
+      - series: 'process_max_fds{job="kubernetes-pods", app_kubernetes_io_name="mutorere", instance="e"}'
+        values: 1000x10
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 6m
+        exp_samples:
+          - { labels: '{alertname="MutorereNodeDown", instance="b"}', value: 1 }
+          - { labels: '{alertname="MutorereNodeRestarting", instance="d"}', value: 1 }
+          - { labels: '{alertname="MutorereFewFileDescriptors", instance="e"}', value: 1 }
+
   - name: a deploy and its undoing are not a crash loop
     interval: 1m
     input_series:

@@ -3,11 +3,13 @@
 package systemtest
 
 import (
+	"bytes"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,7 +85,8 @@ func TestAnUnusableDataFolderGetsItsCauseAndCure(t *testing.T) {
 	file := filepath.Join(folder, "mutorere.db")
 	first := startNode(t, "--data", folder)
 	refuses(newNode(t, "--data", folder), folder, "locked by another", "stop that one")
-	invite(arrive(t, first), arrive(t, first)).finish(first)
+	ids := []string{invite(arrive(t, first), arrive(t, first)).finish(first).ID}
+	ids = append(ids, invite(arrive(t, first), arrive(t, first)).id())
 	first.stop()
 
 	refuses(newNode(t, "--data", file), "not a directory", "--data")
@@ -92,9 +95,22 @@ func TestAnUnusableDataFolderGetsItsCauseAndCure(t *testing.T) {
 	// The first two pages say where the others are.
 	head := whole[:2*os.Getpagesize()]
 	junk := []byte(strings.Repeat("junk", len(whole)/4))
-	for _, damaged := range [][]byte{junk, head, append(head[:len(head):len(head)], junk...)} {
+	outOfOrder := bytes.ReplaceAll(whole, []byte("m:"+slices.Min(ids)), []byte("m:~~~~~~~~~~"))
+	for _, damaged := range [][]byte{junk, head, slices.Concat(head, junk), outOfOrder} {
 		check(t, os.WriteFile(file, damaged, 0o600))
 		refuses(newNode(t, "--data", folder), file, "restore a backup")
+	}
+}
+
+func TestACopyLeftByAKilledBackupIsRemovedAtStart(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	for _, name := range []string{"backup-2846113907", "backup-monday.db"} {
+		check(t, os.WriteFile(filepath.Join(folder, name), []byte("a copy"), 0o600))
+	}
+	startNode(t, "--data", folder)
+	if left, _ := filepath.Glob(filepath.Join(folder, "backup-*")); len(left) != 1 || filepath.Base(left[0]) != "backup-monday.db" {
+		t.Errorf("the folder has %v, and should have only the operator's own file", left)
 	}
 }
 

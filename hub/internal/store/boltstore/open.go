@@ -5,11 +5,9 @@ package boltstore
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -60,6 +58,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, diagnose(err, dir, path)
 	}
+	removeStagedBackups(dir)
 	return &Store{db: db, nodes: map[string]*node{}}, nil
 }
 
@@ -102,31 +101,6 @@ func openFile(path string) (*bolt.DB, error) {
 	return db, nil
 }
 
-// checkPages visits every page of a file, and returns an error if one is damaged.
-// Opening the file for writing visits them too, but on a goroutine of bbolt's, where
-// a damaged page would end the process.
-func checkPages(path string) (err error) {
-	db, err := bolt.Open(path, 0, &bolt.Options{Timeout: lockWait, ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	// Reading past the end of a file that was cut short is a memory fault, which
-	// can be recovered from only if it is made a panic.
-	previous := debug.SetPanicOnFault(true)
-	defer debug.SetPanicOnFault(previous)
-	defer func() {
-		panicked := recover()
-		if panicked != nil {
-			err = errors.New("it is damaged or cut short")
-		}
-	}()
-	return db.View(func(tx *bolt.Tx) error {
-		tx.Cursor().Bucket().Stats()
-		return nil
-	})
-}
-
 // prepare creates any missing bucket, and refuses a file of a newer layout.
 func prepare(tx *bolt.Tx) error {
 	for _, name := range [][]byte{metaBucket, recordBucket, nodeBucket, scoreBucket, orderBucket, countBucket} {
@@ -139,30 +113,6 @@ func prepare(tx *bolt.Tx) error {
 		return fmt.Errorf("a newer release wrote it (layout %q)", found)
 	}
 	return meta.Put(layoutKey, []byte(layout))
-}
-
-// Backup writes a consistent copy of the file while play goes on.
-func (s *Store) Backup(w io.Writer) error {
-	// The copy goes to disk first. Otherwise a slow reader would hold a transaction
-	// open, and the file cannot grow while one is.
-	staged, err := os.CreateTemp(filepath.Dir(s.db.Path()), "backup-*")
-	if err != nil {
-		return fmt.Errorf("backup: %w", err)
-	}
-	defer os.Remove(staged.Name())
-	defer staged.Close()
-	var size int64
-	err = s.db.View(func(tx *bolt.Tx) error {
-		size, err = tx.WriteTo(staged)
-		return err
-	})
-	if err == nil {
-		_, err = io.Copy(w, io.NewSectionReader(staged, 0, size))
-	}
-	if err != nil {
-		return fmt.Errorf("backup: %w", err)
-	}
-	return nil
 }
 
 // Close implements store.Store.
