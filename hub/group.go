@@ -1,17 +1,51 @@
 package hub
 
 import (
+	"fmt"
+
 	"github.com/mutorere/mutorere/hub/internal/code"
 	"github.com/mutorere/mutorere/hub/internal/group"
+	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/subscriber"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
 
 // Host starts a paused group and follows it.
 func (s *Session) Host(options rules.Options, clock match.Clock) error {
-	return s.request(func() error { return s.service.groups.Host(s.subscriber, options, clock) })
+	return s.HostEvent(GroupSetup{Rules: options, Clock: clock})
+}
+
+// GroupSetup describes a new group. Only Rules is needed.
+type GroupSetup struct {
+	Rules rules.Options
+	Clock match.Clock
+	Title string
+	// Days is how long the group runs, up to MaxDays. Zero stands for one day.
+	Days int
+	// Rounds, up to MaxRounds, makes the group a Swiss event unless it is zero.
+	Rounds int
+}
+
+// The bounds of a GroupSetup.
+const (
+	MaxDays   = group.MaxDays
+	MaxRounds = group.MaxRounds
+)
+
+// HostEvent is Host with all of a group's terms.
+func (s *Session) HostEvent(setup GroupSetup) error {
+	if setup.Days < 0 || setup.Days > MaxDays || setup.Rounds < 0 || setup.Rounds > MaxRounds {
+		message := fmt.Sprintf("A group has at most %d days and %d rounds.", MaxDays, MaxRounds)
+		return match.Refusal{Code: "bad_message", Message: message}
+	}
+	g := group.Group{Rules: setup.Rules, Clock: setup.Clock, Title: setup.Title, Rounds: setup.Rounds}
+	if setup.Days > 1 {
+		g.Days = setup.Days // a group of one day is stored as the first release stored it
+	}
+	return s.request(func() error { return s.service.groups.Host(s.subscriber, g) })
 }
 
 // Enter follows a group and, unless the player is its host, makes them a member.
@@ -21,7 +55,18 @@ func (s *Session) Enter(id string) error {
 		if err != nil {
 			return err
 		}
-		return s.service.groups.Enter(s.subscriber, key)
+		return s.service.groups.Enter(s.subscriber, key, s.onRound)
+	})
+}
+
+// onRound has the session join its match of a Swiss round, once its present request is done.
+func (s *Session) onRound(matchKey string) {
+	s.service.pool.Go(func() {
+		err := s.request(func() error { return s.takeSeat(matchKey) })
+		if err != nil && !pairingLapsed(err) {
+			// The client reconnects, and is led to the match when it enters again.
+			s.subscriber.Drop(StoreLost)
+		}
 	})
 }
 
@@ -43,9 +88,15 @@ func (s *Session) Belongs(id string) bool {
 type Steering struct {
 	// Status is "open", "paused" or "ended".
 	Status string
-	// Remove is a member's player id.
-	Remove                string
+	// Remove and Readmit are player ids.
+	Remove, Readmit       string
 	Locked, HideStandings *bool
+	// Share makes or revokes the watch link.
+	Share *bool
+	// Stop is the id of one of the group's matches, which then counts for neither player.
+	Stop string
+	// NextRound starts a Swiss event's next round, after the other changes.
+	NextRound bool
 }
 
 // Steer changes the group followed, if the player is its host.
@@ -54,24 +105,72 @@ func (s *Session) Steer(change Steering) error {
 	if status != "" && status != group.Open && status != group.Paused && status != group.Ended {
 		return match.Refusal{Code: "bad_message", Message: "status must be open, paused or ended."}
 	}
-	steering := group.Steering{Status: status, Remove: change.Remove, Locked: change.Locked, HideStandings: change.HideStandings}
+	steering := grouphub.Steering{NextRound: change.NextRound, Steering: group.Steering{
+		Status: status, Remove: change.Remove, Readmit: change.Readmit,
+		Locked: change.Locked, HideStandings: change.HideStandings, Share: change.Share,
+	}}
 	return s.request(func() error {
 		f := s.subscriber.Following().Group
 		if f == nil {
 			return refusal.NotHost
 		}
+		if change.Stop != "" {
+			if err := s.stop(f, change.Stop); err != nil {
+				return err
+			}
+		}
 		return s.service.groups.Steer(f, steering)
 	})
 }
 
+func (s *Session) stop(f *subscriber.GroupFollower, matchID string) error {
+	key, err := matchKey(matchID)
+	if err != nil {
+		return err
+	}
+	if err := s.service.groups.CheckStop(f, record.ID(key)); err != nil {
+		return err
+	}
+	return s.service.matches.Stop(key)
+}
+
 // Standings returns a group's standings, best first, to its host alone.
 func (s *Service) Standings(id, player string) ([]Standing, error) {
+	view, err := s.Results(id, player)
+	if err != nil {
+		return nil, err
+	}
+	return view.Members, nil
+}
+
+// Results is Standings with the rest of the group.
+func (s *Service) Results(id, player string) (*GroupView, error) {
 	key, err := groupKey(id)
 	if err != nil {
 		return nil, err
 	}
-	standings, err := s.groups.Standings(key, player)
-	return standings, refusal.From(err)
+	view, err := s.groups.Results(key, player)
+	return view, refusal.From(err)
+}
+
+// GroupPreview is what somebody with a group's code may know of it before entering.
+type GroupPreview struct {
+	ID, Status, Title string
+	Locked            bool
+	Rounds            int
+}
+
+// Preview returns a group in brief, by its id as people type it.
+func (s *Service) Preview(id string) (GroupPreview, error) {
+	key, err := groupKey(id)
+	if err != nil {
+		return GroupPreview{}, err
+	}
+	g, err := s.catalog.Group(key)
+	if err != nil {
+		return GroupPreview{}, refusal.From(err)
+	}
+	return GroupPreview{ID: g.ID, Status: string(g.Status), Title: g.Title, Locked: g.Locked, Rounds: g.Rounds}, nil
 }
 
 // groupKey returns the key of a group, from its id as a person typed it.

@@ -82,6 +82,7 @@ func (s *Service) History(player, next string) (History, error) {
 type HostedGroup struct {
 	ID, Status string
 	CreatedAt  match.Millis
+	Title      string
 }
 
 // Hosted returns up to 200 of the groups that a player hosts, the most recent first.
@@ -89,7 +90,7 @@ func (s *Service) Hosted(player string) ([]HostedGroup, error) {
 	groups, err := s.catalog.Hosted(player)
 	hosted := make([]HostedGroup, len(groups))
 	for i, g := range groups {
-		hosted[i] = HostedGroup{ID: g.ID, Status: string(g.Status), CreatedAt: g.CreatedAt}
+		hosted[i] = HostedGroup{ID: g.ID, Status: string(g.Status), CreatedAt: g.CreatedAt, Title: g.Title}
 	}
 	return hosted, refusal.From(err)
 }

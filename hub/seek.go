@@ -81,15 +81,24 @@ func (s *Session) joinPairing(seek *subscriber.Seek) error {
 		return nil
 	}
 	s.lastPairing = key
-	before := s.subscriber.Following().Match
-	err := s.service.matches.JoinPairing(s.subscriber, key)
-	if errors.Is(err, refusal.NoMatch) || errors.Is(err, refusal.InMatch) {
-		// The store lost the match before any hub held it, or the player has since
-		// given it up for another.
+	err := s.takeSeat(key)
+	if pairingLapsed(err) {
 		s.subscriber.NotSeeking()
 		return nil
 	}
-	if err != nil {
+	return err
+}
+
+// pairingLapsed reports whether the store lost a paired match before any hub held it,
+// or the player has since given it up for another.
+func pairingLapsed(err error) bool {
+	return errors.Is(err, refusal.NoMatch) || errors.Is(err, refusal.InMatch)
+}
+
+// takeSeat joins a match that the player was paired into, and ends any warm-up.
+func (s *Session) takeSeat(key string) error {
+	before := s.subscriber.Following().Match
+	if err := s.service.matches.JoinPairing(s.subscriber, key); err != nil {
 		return err
 	}
 	if before != nil && before.Role == subscriber.Seated {

@@ -42,7 +42,7 @@ type (
 	Snapshot = subscriber.Snapshot
 	// MatchView is a match with its clocks run on to the moment of viewing.
 	MatchView = subscriber.MatchView
-	// GroupView is a group as its host, or else any member, sees it.
+	// GroupView is a group as its host, any member or any watcher sees it.
 	GroupView = subscriber.GroupView
 	// Standing is one member of a group.
 	Standing = subscriber.Standing

@@ -70,6 +70,7 @@ func (s *Service) assemble() {
 	s.lobby = lobby.New(lobby.Config{Link: s.link, Catalog: s.catalog, Pool: s.pool, ViewMatch: s.matches.View})
 	s.topics = map[Topic]func(*subscriber.Subscriber) error{
 		subscriber.Me:    s.players.Subscribe,
+		subscriber.Event: refuseKeyless,
 		subscriber.Lobby: func(sub *subscriber.Subscriber) error { return s.lobby.Subscribe(sub, lobby.Everything) },
 	}
 	s.hubsByPrefix = map[string]recordHubs{

@@ -9,7 +9,7 @@ import (
 // Verb names what a Command does.
 type Verb uint8
 
-// The service gives the verbs Tick, Presence and Abort. A player gives the rest.
+// The service gives the verbs Tick, Presence, Abort and Stop. A player gives the rest.
 const (
 	// Tick carries out the first timed event that is due, if there is one.
 	Tick Verb = iota
@@ -37,6 +37,9 @@ const (
 	Decline
 	// MakeSlow turns the player's invitation into one to a slow match.
 	MakeSlow
+	// Stop is Abort for a referee: the match counts for neither player, even one for
+	// whom the AI has moved.
+	Stop
 )
 
 // Command is one thing that happens to a match.
@@ -135,6 +138,9 @@ func (m *Match) execute(c *Command, env *Env) error {
 		if m.Status != Over {
 			m.end(Result{Reason: Aborted})
 		}
+		return nil
+	case Stop:
+		m.stop()
 		return nil
 	case Join:
 		return m.join(c.Player)

@@ -73,6 +73,11 @@ type Match struct {
 	Slow bool
 	// Practice marks a match that counts for nobody.
 	Practice bool
+	// NoShowLoses makes a player forfeit if they miss their first move, or if the AI
+	// would have to make it.
+	NoShowLoses bool
+	// Naming is indexed by rules.Side.
+	Naming [2]Naming
 	// Seats is indexed by rules.Side.
 	Seats  [2]Seat
 	Offer  Offer
@@ -111,6 +116,8 @@ type Setup struct {
 	// gives a week a move unless Clock is per move.
 	Slow     bool
 	Practice bool
+	// NoShowLoses is as in Match.
+	NoShowLoses bool
 	// Players and AI are indexed by rules.Side. A seat with neither is open.
 	Players [2]Player
 	AI      [2]ai.Level
@@ -133,6 +140,7 @@ func New(s Setup, now Millis) Match {
 		At:        now,
 		CreatedAt: now,
 	}
+	m.NoShowLoses = s.NoShowLoses
 	for side := range m.Seats {
 		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Start()}
 	}

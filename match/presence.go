@@ -28,7 +28,7 @@ func (m *Match) join(p Player) error {
 			continue
 		}
 		seat := &m.Seats[side]
-		if updateName {
+		if updateName && !m.Naming[side].Withheld {
 			seat.Player = p
 		}
 		seat.Left = false
@@ -111,8 +111,14 @@ func (m *Match) leave(side rules.Side) {
 }
 
 // startStandIn has the AI play for the side. A stand-in decides nothing for its
-// player, so any standing offer lapses.
+// player, so any standing offer lapses. Where a no-show loses, it never makes their
+// first move.
 func (m *Match) startStandIn(side rules.Side) {
+	hasMoved := m.movesPlayed() >= 2 || m.movesPlayed() == 1 && m.Game.Turn() != side
+	if m.NoShowLoses && !hasMoved {
+		m.end(win(side.Other(), Forfeit))
+		return
+	}
 	m.Seats[side].AI = standInLevel
 	m.Offer = Offer{}
 }

@@ -13,7 +13,8 @@ const (
 	Resigned Reason = "resigned"
 	// Timeout means that the loser's clock ran out.
 	Timeout Reason = "timeout"
-	// Forfeit means that the winner claimed the match while the loser was gone.
+	// Forfeit means that the winner claimed the match while the loser was gone, or
+	// that the loser missed their first move where a no-show loses.
 	Forfeit Reason = "forfeit"
 )
 
@@ -113,4 +114,14 @@ func (m *Match) end(result Result) {
 	m.Offer = Offer{}
 	m.Memory = Memory{}
 	m.Actions++
+}
+
+func (m *Match) stop() {
+	if m.Status == Over {
+		return
+	}
+	for side := range m.Seats {
+		m.Seats[side].AIMoves = 0
+	}
+	m.end(Result{Reason: Aborted})
 }

@@ -158,7 +158,11 @@ func (m *Match) tick(env *Env) {
 	}
 	switch due.kind {
 	case eventAbort:
-		m.end(Result{Reason: Aborted})
+		if m.NoShowLoses && m.Status == Playing {
+			m.end(win(m.Game.Turn().Other(), Forfeit))
+		} else {
+			m.end(Result{Reason: Aborted})
+		}
 	case eventAbandon:
 		m.end(Result{Reason: Abandoned})
 	case eventTimeout:

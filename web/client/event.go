@@ -28,6 +28,7 @@ type Event struct {
 	Seeking      *wire.Seeking
 	Me           *wire.Me
 	Lobby        *wire.Lobby
+	Event        *wire.Event
 	Unsubscribed *wire.Unsubscribed
 	// Cause says why a Client went offline.
 	Cause error
@@ -72,6 +73,8 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.Lobby
 	case "me":
 		body = &event.Me
+	case "event":
+		body = &event.Event
 	case "unsubscribed":
 		body = &event.Unsubscribed
 	default:

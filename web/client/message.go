@@ -103,6 +103,11 @@ type (
 	Host struct {
 		Rules wire.Rules `json:"rules,omitzero"`
 		Clock wire.Clock `json:"clock,omitzero"`
+		Title string     `json:"title,omitempty"`
+		// Days is how long the group runs, from 1, the default, to 7.
+		Days int `json:"days,omitempty"`
+		// Rounds, from 1 to 15, makes the group a Swiss event.
+		Rounds int `json:"rounds,omitempty"`
 	}
 	// Enter follows a group, as its host or as a member.
 	Enter struct {
@@ -114,6 +119,14 @@ type (
 		Remove        string `json:"remove,omitempty"`
 		Locked        *bool  `json:"locked,omitempty"`
 		HideStandings *bool  `json:"hideStandings,omitempty"`
+		// Readmit undoes Remove.
+		Readmit string `json:"readmit,omitempty"`
+		// Share makes or revokes the watch link.
+		Share *bool `json:"share,omitempty"`
+		// Stop is the id of a match to abort.
+		Stop string `json:"stop,omitempty"`
+		// NextRound starts a Swiss event's next round.
+		NextRound bool `json:"nextRound,omitempty"`
 	}
 	// Ping asks for a pong.
 	Ping struct{}

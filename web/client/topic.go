@@ -9,6 +9,8 @@ type (
 		Topic string `json:"topic"`
 		// Only may be [wire.OnlySeeks], for the lobby.
 		Only string `json:"only,omitempty"`
+		// Key is the key of a watch link, for [wire.TopicEvent].
+		Key string `json:"key,omitempty"`
 	}
 	// Unsubscribe ends a subscription.
 	Unsubscribe struct {

@@ -109,7 +109,8 @@ type HostedGroup struct {
 	ID     string `json:"id"`
 	Status string `json:"status"`
 	// CreatedAt is in Unix milliseconds.
-	CreatedAt int64 `json:"createdAt"`
+	CreatedAt int64  `json:"createdAt"`
+	Title     string `json:"title,omitempty"`
 }
 
 // PastMatch is a finished match in a player's record.

@@ -6,6 +6,8 @@ const TopicMe = "me"
 // Unsubscribed answers unsubscribe.
 type Unsubscribed struct {
 	Topic string `json:"topic"`
+	// Reason is "revoked" if a watch link stopped working, and the message answers nothing.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Me lists the player's unfinished matches, and the finished ones in which a

@@ -84,9 +84,12 @@ func (c *Catalog) Matches(keys []string) ([]*record.Match, error) {
 
 // Group returns one group.
 func (c *Catalog) Group(key string) (*record.Group, error) {
-	records, err := c.Link.Load(key)
+	records, err := c.LoadAfterWriteBacks(key)
 	if err != nil {
 		return nil, err
+	}
+	if records[0].Tag == 0 {
+		return nil, refusal.NoGroup
 	}
 	return record.DecodeGroup(records[0].Value)
 }

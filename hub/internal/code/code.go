@@ -14,6 +14,7 @@ const (
 	Match = 10
 	Group = 6
 	Node  = 8
+	Watch = 16
 )
 
 // alphabet is Crockford's base 32, which leaves out letters that look like digits.

@@ -3,7 +3,6 @@
 package group
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,8 +12,14 @@ import (
 
 const (
 	maxMembers = 200
-	// Life is how long a group runs before it ends by itself.
-	Life match.Millis = 24 * 60 * 60 * 1000
+	// MaxDays bounds how long a group runs before it ends by itself.
+	MaxDays = 7
+	// MaxRounds bounds the rounds of a Swiss event.
+	MaxRounds = 15
+
+	day match.Millis = 24 * 60 * 60 * 1000
+	// maxFormer bounds how many removed members' results are kept for their return.
+	maxFormer = 200
 	// maxRemoved bounds how many removed players are kept out. The oldest is forgotten first.
 	maxRemoved = 1000
 )
@@ -65,6 +70,21 @@ type Group struct {
 	Removed []string
 	// Playing holds the matches whose results are not yet in the standings.
 	Playing []string
+	// Finished holds the latest matches that are in the standings, the oldest first.
+	Finished []Finished
+	// Former holds the members whom the host removed, for their readmission.
+	Former []Member
+
+	Title string
+	// Days is how long the group runs. Zero stands for one day.
+	Days int
+	// WatchKey is the key of the watch link, if there is one.
+	WatchKey string
+
+	// The rest is for a Swiss event, whose Rounds is not 0. Round is the latest paired.
+	Rounds, Round int
+	Meetings      []Meeting
+	Present       []Attendance
 }
 
 // Clone returns a copy that can be changed. The members' Met lists are shared with
@@ -73,13 +93,29 @@ func (g Group) Clone() Group {
 	g.Members = slices.Clone(g.Members)
 	g.Removed = slices.Clone(g.Removed)
 	g.Playing = slices.Clone(g.Playing)
+	g.Finished = slices.Clone(g.Finished)
+	g.Former = slices.Clone(g.Former)
+	g.Meetings = slices.Clone(g.Meetings)
+	g.Present = slices.Clone(g.Present)
 	return g
 }
 
 // Member returns the member who is that player, or nil.
-func (g *Group) Member(player string) *Member {
+func (g *Group) Member(player string) *Member { return find(g.Members, player) }
+
+func find(members []Member, player string) *Member {
+	for i := range members {
+		if members[i].Player.ID == player {
+			return &members[i]
+		}
+	}
+	return nil
+}
+
+// numbered returns the member who has that Number, or nil.
+func (g *Group) numbered(number int) *Member {
 	for i := range g.Members {
-		if g.Members[i].Player.ID == player {
+		if g.Members[i].Number == number {
 			return &g.Members[i]
 		}
 	}
@@ -90,7 +126,10 @@ func notAllowed(reason, message string) error {
 	return match.Refusal{Code: "not_allowed", Reason: reason, Message: message}
 }
 
-var errEnded = notAllowed("ended", "This group has ended.")
+var (
+	errEnded = notAllowed("ended", "This group has ended.")
+	errFull  = match.Refusal{Code: "room_full", Message: fmt.Sprintf("This group already has %d members.", maxMembers)}
+)
 
 // Enter makes a player a member, or gives a member their new name. The host may
 // always enter, and does not become a member.
@@ -113,7 +152,7 @@ func (g *Group) Enter(p match.Player) error {
 	case g.Locked:
 		return notAllowed("locked", "The host has closed this group to newcomers.")
 	case len(g.Members) >= maxMembers:
-		return match.Refusal{Code: "room_full", Message: fmt.Sprintf("This group already has %d members.", maxMembers)}
+		return errFull
 	}
 	g.Entered++
 	g.Members = append(g.Members, Member{Player: p, Number: g.Entered})
@@ -128,47 +167,9 @@ func (g *Group) CheckSeek(player string) error {
 		return errEnded
 	case g.Member(player) == nil:
 		return notAllowed("", "Only a member of the group can be paired in it.")
+	case g.IsSwiss():
+		return notAllowed("swiss", "In this event the host starts each round, so there is no need to seek.")
 	}
-	return nil
-}
-
-// Steering is a host's change. Its zero fields change nothing.
-type Steering struct {
-	Status                Status
-	Remove                string
-	Locked, HideStandings *bool
-}
-
-// Steer applies a host's change. After an error the group may be partly changed, and
-// must be discarded.
-func (g *Group) Steer(player string, s Steering, now match.Millis) error {
-	if player != g.Host {
-		return notAllowed("", "Only the host can steer the group.")
-	}
-	if s.Status != "" && s.Status != g.Status {
-		if g.Status == Ended {
-			return errEnded
-		}
-		g.Status = s.Status
-		if g.Status == Ended {
-			g.EndedAt = now
-		}
-	}
-	if s.Remove != "" && !slices.Contains(g.Removed, s.Remove) {
-		if g.Member(s.Remove) == nil {
-			return match.Refusal{Code: "not_found", Message: "No member of the group has that id."}
-		}
-		g.Members = slices.DeleteFunc(g.Members, func(m Member) bool { return m.Player.ID == s.Remove })
-		g.Removed = append(g.Removed, s.Remove)
-		g.Removed = keepLast(g.Removed, maxRemoved)
-	}
-	if s.Locked != nil {
-		g.Locked = *s.Locked
-	}
-	if s.HideStandings != nil {
-		g.HideStandings = *s.HideStandings
-	}
-	g.Actions++
 	return nil
 }
 
@@ -177,54 +178,14 @@ func keepLast[T any](list []T, n int) []T {
 	return list[max(0, len(list)-n):]
 }
 
+// ClosesAt returns when the group ends, unless its host ends it first.
+func (g *Group) ClosesAt() match.Millis { return g.CreatedAt + match.Millis(max(1, g.Days))*day }
+
 // Expire ends a group that has run its time.
 func (g *Group) Expire(now match.Millis) {
-	if g.Status != Ended && now >= g.CreatedAt+Life {
+	if g.Status != Ended && now >= g.ClosesAt() {
 		g.Status = Ended
 		g.EndedAt = now
 		g.Actions++
 	}
 }
-
-// Tally adds a match's result to the standings and removes the match from Playing,
-// so a second call does nothing. A nil match is one that the store no longer has.
-func (g *Group) Tally(id string, m *match.Match) {
-	i := slices.Index(g.Playing, id)
-	if i < 0 {
-		return
-	}
-	g.Playing = slices.Delete(g.Playing, i, i+1)
-	g.Actions++
-	if m == nil {
-		return
-	}
-	for side, seat := range m.Seats {
-		member := g.Member(seat.Player.ID)
-		if member == nil {
-			continue
-		}
-		switch m.Outcome(rules.Side(side)) {
-		case match.Won:
-			member.Wins++
-		case match.Drawn:
-			member.Draws++
-		case match.Lost:
-			member.Losses++
-		case match.Uncounted:
-		}
-	}
-}
-
-// Standings returns the members, best first: by points, then by more wins, then by
-// fewer losses, then in order of arrival.
-func (g *Group) Standings() []Member {
-	return slices.SortedStableFunc(slices.Values(g.Members), func(a, b Member) int {
-		return cmp.Or(
-			cmp.Compare(b.points(), a.points()),
-			cmp.Compare(b.Wins, a.Wins),
-			cmp.Compare(a.Losses, b.Losses))
-	})
-}
-
-// points counts two for a win and one for a draw.
-func (m *Member) points() int { return 2*m.Wins + m.Draws }

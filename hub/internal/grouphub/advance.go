@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mutorere/mutorere/hub/internal/code"
 	"github.com/mutorere/mutorere/hub/internal/group"
 	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -25,6 +24,7 @@ func (h *Hub) advance() error {
 		return err
 	})
 	h.readAt = h.now()
+	h.reads++
 	if err != nil {
 		h.advanceAt = h.readAt + retryIn
 		return err
@@ -65,8 +65,11 @@ func (h *Hub) countResults(g *group.Group) error {
 
 // pair adds to the swap a match for each pair of waiting members, and returns how many.
 func (h *Hub) pair(g *group.Group, op *store.Op) (int, error) {
-	queues := h.hubs.config.Queues
-	queue, err := queues.ReadQueue(g.ID)
+	if g.IsSwiss() {
+		h.advanceAt = millis.Never
+		return 0, nil
+	}
+	queue, err := h.hubs.config.Queues.ReadQueue(g.ID)
 	if err != nil {
 		return 0, err
 	}
@@ -87,23 +90,30 @@ func (h *Hub) pair(g *group.Group, op *store.Op) (int, error) {
 		}
 	}
 
-	pairings, tryAgainAt := g.Pair(seekers, now, func() string { return code.New(code.Match) })
+	pairings, tryAgainAt := g.Pair(seekers, now, newMatchID)
 	h.advanceAt = tryAgainAt
 	if queue.Incomplete {
 		h.advanceAt = millis.Earliest(tryAgainAt, now+retryIn)
 	}
+	return len(pairings), h.addMatches(g, op, pairings, tickets)
+}
+
+// addMatches adds to a swap the match of each pairing. The tickets are by player.
+func (h *Hub) addMatches(g *group.Group, op *store.Op, pairings []group.Pairing, tickets map[string]record.StoredTicket) error {
 	game, err := rules.NewGame(g.Rules)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	for _, p := range pairings {
-		setup := match.Setup{ID: p.Match, Kind: match.InGroup, Group: g.ID, Game: game, Clock: g.Clock, Players: p.Players}
+		setup := match.Setup{
+			ID: p.Match, Kind: match.InGroup, Group: g.ID, Game: game, Clock: g.Clock, Players: p.Players, NoShowLoses: g.IsSwiss(),
+		}
 		pair := [2]record.StoredTicket{tickets[p.Players[rules.White].ID], tickets[p.Players[rules.Black].ID]}
-		if err := queues.AddPairing(op, setup, pair); err != nil {
-			return 0, err
+		if err := h.hubs.config.Queues.AddPairing(op, setup, pair); err != nil {
+			return err
 		}
 	}
-	return len(pairings), nil
+	return nil
 }
 
 func (h *Hub) isPlaying(player string) bool {

@@ -1,7 +1,10 @@
 package grouphub
 
 import (
+	"slices"
+
 	"github.com/mutorere/mutorere/hub/internal/group"
+	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/store"
@@ -15,37 +18,9 @@ func (h *Hub) create(f *subscriber.GroupFollower, g group.Group) error {
 	if err := h.replica.Create(&store.Op{}, first); err != nil {
 		return err
 	}
-	h.attach(f)
-	return nil
-}
-
-func (h *Hub) enter(f *subscriber.GroupFollower) error {
-	err := h.change(func(g *group.Group, _ *store.Op) error { return g.Enter(f.Subscriber.Player) })
-	if err != nil {
-		return err
+	if h.attach(&visit{follower: f}) {
+		h.answer(f)
 	}
-	if h.viewerOf(f) == asHost {
-		// A group that the first release made is not yet listed for its host.
-		listing := h.replica.Value().HostEntry(f.Key)
-		h.hubs.config.Link.Send(&store.Op{Add: []store.Entry{listing}})
-	}
-	// The first view needs the matches, and a host's needs them as they are now.
-	if h.readAt == 0 || h.viewerOf(f) == asHost {
-		if err := h.advance(); err != nil {
-			return err
-		}
-	}
-	h.attach(f)
-	return nil
-}
-
-func (h *Hub) steer(f *subscriber.GroupFollower, steering group.Steering) error {
-	err := h.change(func(g *group.Group, _ *store.Op) error { return g.Steer(f.PlayerID(), steering, h.now()) })
-	if err != nil {
-		return err
-	}
-	h.advanceSoon()
-	h.answer(f)
 	return nil
 }
 
@@ -74,7 +49,9 @@ func (h *Hub) change(edit func(*group.Group, *store.Op) error) error {
 		if err := edit(&next.Group, op); err != nil {
 			return err
 		}
-		unchanged := next.Actions == old.Actions && len(op.Writes) == 0
+		h.takeAttendance(&next.Group)
+		h.spareOldNodes(&next.Group)
+		unchanged := next.Actions == old.Actions && len(op.Writes) == 0 && slices.Equal(next.Present, old.Present)
 		if unchanged && now < old.DueAt {
 			return nil
 		}
@@ -99,9 +76,18 @@ func (h *Hub) change(edit func(*group.Group, *store.Op) error) error {
 	}
 }
 
+// spareOldNodes leaves out of an ordinary lesson what would give its record a tail,
+// while a node that cannot read one shares the store.
+func (h *Hub) spareOldNodes(g *group.Group) {
+	needsTail := g.IsSwiss() || g.Days > 0 || g.Title != "" || g.WatchKey != "" || g.Clock.IsPerMove()
+	if !needsTail && !h.hubs.config.Link.AllNodesSupport(link.TaggedRecords) {
+		g.Finished, g.Former = nil, nil
+	}
+}
+
 // dueAt returns when the sweeper must check the group, if no hub follows it.
 func (h *Hub) dueAt(g *group.Group) match.Millis {
-	at := g.CreatedAt + group.Life
+	at := g.ClosesAt()
 	if g.Status == group.Ended {
 		at = g.EndedAt + h.hubs.config.Keep
 	}

@@ -17,7 +17,7 @@ import (
 // A group reads its matches at intervals, rather than following them. That bounds
 // the rate of its updates, however fast they are played.
 const (
-	// wallEvery is the interval while the host, who sees the boards, is here.
+	// wallEvery is the interval while somebody here sees the boards.
 	wallEvery match.Millis = 750
 	// resultsEvery is the interval otherwise. The node that stores a result has the
 	// group count it at once, so this matters only if that node dies first.
@@ -35,12 +35,22 @@ const (
 type Hub struct {
 	hubs      *Hubs
 	replica   replica.Replica[*record.Group]
-	followers map[*subscriber.GroupFollower]struct{}
+	followers map[*subscriber.GroupFollower]*visit
+	// entering is the line of sockets that this turn's upkeep will let in.
+	entering []*visit
+
+	// watchers came by watchKey. Each has the view that it was last given.
+	watchers map[*subscriber.Subscription]*sharedView
+	watchKey string
+	// lingerUntil is how long the hub stays for those who look without subscribing.
+	lingerUntil match.Millis
 
 	// running and seeking are the group's matches and its queue, as read at readAt.
 	running []*record.Match
 	seeking []record.StoredTicket
 	readAt  match.Millis
+	// reads counts those readings.
+	reads int
 	// advanceAt is a time by which to advance, besides the usual intervals.
 	advanceAt match.Millis
 
@@ -48,7 +58,11 @@ type Hub struct {
 }
 
 func (hs *Hubs) newHub(key string) *Hub {
-	return &Hub{hubs: hs, replica: replica.New(&hs.replicas, key), followers: map[*subscriber.GroupFollower]struct{}{}}
+	return &Hub{
+		hubs: hs, replica: replica.New(&hs.replicas, key),
+		followers: map[*subscriber.GroupFollower]*visit{},
+		watchers:  map[*subscriber.Subscription]*sharedView{},
+	}
 }
 
 func (h *Hub) now() match.Millis { return h.hubs.config.Link.Now() }
@@ -68,7 +82,11 @@ func (h *Hub) Invalidate() {
 // Notice implements replica.Hub. The node that made the change does the pairing.
 // This one advances a little later, for its views and in case that node dies.
 func (h *Hub) Notice(n store.Notice) {
+	before := h.replica.Value()
 	h.replica.Notice(n)
+	if after := h.replica.Value(); before != nil && after.Round != before.Round {
+		h.advanceSoon() // the members here are wanted at their boards
+	}
 	h.advanceAt = millis.Earliest(h.advanceAt, h.readAt+retryIn)
 }
 
@@ -80,12 +98,19 @@ func (h *Hub) EndTurn() (actor.Rest, error) {
 		wakeAt = max(wakeAt, h.readAt+minReadGap)
 	}
 	wakeAt = millis.Earliest(wakeAt, h.nextBroadcastAt())
-	stay := len(h.followers) > 0 || h.advanceAt != millis.Never
+	lingers := h.now() < h.lingerUntil
+	if lingers {
+		wakeAt = millis.Earliest(wakeAt, h.lingerUntil)
+	}
+	stay := lingers || len(h.followers)+len(h.watchers) > 0 || h.advanceAt != millis.Never
 	return actor.Rest{Stay: stay, WakeIn: millis.Until(wakeAt, h.now())}, err
 }
 
 // Retire implements actor.Actor.
-func (h *Hub) Retire() { h.replica.Close() }
+func (h *Hub) Retire() {
+	h.replica.Close()
+	h.hubs.shared.Delete(h.watchKey)
+}
 
 // Crash implements actor.Actor.
 func (h *Hub) Crash() { h.dropFollowers(subscriber.Broken) }
@@ -94,10 +119,14 @@ func (h *Hub) dropFollowers(cause subscriber.Cause) {
 	for f := range h.followers {
 		f.Subscriber.Drop(cause)
 	}
+	for sub := range h.watchers {
+		sub.Subscriber.Drop(cause)
+	}
 }
 
 // Upkeep implements replica.Hub.
 func (h *Hub) Upkeep() error {
+	h.admitLine()
 	var err error
 	if h.replica.State() == replica.Stale || millis.Reached(h.nextAdvanceAt(), h.now()) {
 		err = h.advance()
@@ -110,6 +139,8 @@ func (h *Hub) Upkeep() error {
 	case errors.Is(err, refusal.NoGroup), errors.Is(err, record.ErrDamaged):
 		h.advanceAt = millis.Never
 	}
+	h.leadToBoards()
+	h.dismissRevoked()
 	h.broadcast()
 	return err
 }
@@ -123,7 +154,7 @@ func (h *Hub) nextAdvanceAt() match.Millis {
 	at := millis.Earliest(h.advanceAt, g.DueAt)
 	hasMatches := len(g.Playing) > 0
 	switch {
-	case h.hostIsHere() && (hasMatches || g.Status != group.Ended):
+	case h.wallIsWatched() && (hasMatches || g.Status != group.Ended):
 		return millis.Earliest(at, h.readAt+wallEvery)
 	case hasMatches:
 		return millis.Earliest(at, h.readAt+resultsEvery)
@@ -131,7 +162,11 @@ func (h *Hub) nextAdvanceAt() match.Millis {
 	return at
 }
 
-func (h *Hub) hostIsHere() bool {
+// wallIsWatched reports whether anybody on this node sees the boards.
+func (h *Hub) wallIsWatched() bool {
+	if len(h.watchers) > 0 || h.now() < h.lingerUntil {
+		return true
+	}
 	for f := range h.followers {
 		if h.viewerOf(f) == asHost {
 			return true

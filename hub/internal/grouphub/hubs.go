@@ -4,6 +4,9 @@ package grouphub
 
 import (
 	"log/slog"
+	"sync"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/mutorere/mutorere/hub/internal/actor"
 	"github.com/mutorere/mutorere/hub/internal/catalog"
@@ -18,13 +21,14 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
 	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/rules"
 )
 
 // Queues is what a group needs of matchmaking.
 type Queues interface {
 	ReadQueue(name string) (record.Waiting, error)
 	AddPairing(op *store.Op, setup match.Setup, tickets [2]record.StoredTicket) error
+	FreePlayers(players []string) (map[string]record.StoredTicket, error)
+	EndSeekInGroup(op *store.Op, player, groupID string) error
 }
 
 // Config is all that the group hubs use.
@@ -49,6 +53,11 @@ type Hubs struct {
 	replica.Directory[*Hub]
 	config   Config
 	replicas replica.Config[*record.Group]
+
+	// shared holds the keys of the groups being watched here, by their watch keys.
+	shared sync.Map
+	// lookups lets a crowd that arrives with one watch key share one read of the store.
+	lookups singleflight.Group
 }
 
 // New returns a directory with no hubs yet.
@@ -62,43 +71,40 @@ func New(c Config) *Hubs {
 	return hubs
 }
 
-// Host stores a new, paused group under a fresh id, and has its host follow it.
-func (hs *Hubs) Host(host *subscriber.Subscriber, options rules.Options, clock match.Clock) error {
+// Host stores a new, paused group under a fresh id, and has its host follow it. The
+// group needs only its terms.
+func (hs *Hubs) Host(host *subscriber.Subscriber, g group.Group) error {
 	if err := hs.config.Limits.CheckStore(); err != nil {
 		return err
 	}
+	g.Host, g.Status = host.Player.ID, group.Paused
 	return replica.WithFreshID(code.Group, func(id string) error {
-		g := group.Group{ID: id, Host: host.Player.ID, Status: group.Paused, Rules: options, Clock: clock}
-		f := host.WantGroup(record.GroupKey(id))
+		g.ID = id
+		f := host.WantGroup(record.GroupKey(id), nil) // a host is never paired
 		return hs.Ask(f.Key, func(h *Hub) error { return h.create(f, g) })
 	})
 }
 
-// Enter has a player follow a group. Anyone but its host becomes a member.
-func (hs *Hubs) Enter(player *subscriber.Subscriber, key string) error {
-	f := player.WantGroup(key)
-	return hs.Ask(key, func(h *Hub) error { return h.enter(f) })
-}
-
-// Steer makes a host's change.
-func (hs *Hubs) Steer(f *subscriber.GroupFollower, steering group.Steering) error {
-	return hs.Ask(f.Key, func(h *Hub) error { return h.steer(f, steering) })
-}
-
 // CheckSeek reports why a player may not wait to be paired in a group.
 func (hs *Hubs) CheckSeek(key, player string) error {
+	return hs.check(key, func(g *record.Group) error { return g.CheckSeek(player) })
+}
+
+// check asks a question of a group as the store has it now.
+func (hs *Hubs) check(key string, question func(*record.Group) error) error {
 	return hs.Ask(key, func(h *Hub) error {
 		g, err := h.fresh()
 		if err != nil {
 			return err
 		}
-		return g.CheckSeek(player)
+		return question(g)
 	})
 }
 
-// Standings returns a group's standings, best first, to its host alone.
-func (hs *Hubs) Standings(key, player string) ([]subscriber.Standing, error) {
-	var standings []subscriber.Standing
+// Results returns a group to its host alone. Its members are best first, even while
+// the standings are hidden.
+func (hs *Hubs) Results(key, player string) (*subscriber.GroupView, error) {
+	var view subscriber.GroupView
 	err := hs.Ask(key, func(h *Hub) error {
 		g, err := h.fresh()
 		if err != nil {
@@ -110,19 +116,21 @@ func (hs *Hubs) Standings(key, player string) ([]subscriber.Standing, error) {
 		if err := h.advance(); err != nil {
 			return err
 		}
-		standings = h.standings(h.replica.Value().Standings(), asHost)
+		g = h.replica.Value()
+		view = h.buildView(asHost)
+		view.Members = h.members(&g.Group, g.Names(), asHost)
 		return nil
 	})
 	if err != nil {
-		// If the request was given up, the hub may still be writing to standings.
+		// If the request was given up, the hub may still be writing to view.
 		return nil, err
 	}
-	return standings, nil
+	return &view, nil
 }
 
 // Release tells a hub that a follower has gone.
 func (hs *Hubs) Release(f *subscriber.GroupFollower) {
-	hs.Post(f.Key, func(h *Hub) { delete(h.followers, f) })
+	hs.Post(f.Key, func(h *Hub) { h.detach(f) })
 }
 
 // AdvanceSoon has a group count its results and pair its members.

@@ -1,18 +1,13 @@
 package grouphub
 
 import (
-	"reflect"
+	"cmp"
+	"slices"
 
 	"github.com/mutorere/mutorere/hub/internal/group"
-	"github.com/mutorere/mutorere/hub/internal/millis"
-	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
 	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/rules"
 )
-
-// broadcastEvery bounds the rate of a group's updates.
-const broadcastEvery match.Millis = 750
 
 // viewer says whose view of a group is meant.
 type viewer uint8
@@ -20,127 +15,125 @@ type viewer uint8
 const (
 	asMember viewer = iota
 	asHost
+	// asWatcher is for whoever has the watch link.
+	asWatcher
 	viewerCount
 )
 
-// views holds what the followers were last sent.
-type views struct {
-	latest [viewerCount]*subscriber.Shared[subscriber.GroupView]
-	// The last broadcast, at sentAt, was made from this group and from the
-	// matches as they were at readAt.
-	group          *record.Group
-	readAt, sentAt match.Millis
+// buildView returns all that a viewer may know of the group.
+func (h *Hub) buildView(v viewer) subscriber.GroupView {
+	g := &h.replica.Value().Group
+	view := subscriber.GroupView{
+		Host: v == asHost, Status: string(g.Status), Rules: g.Rules, Clock: g.Clock,
+		Locked: g.Locked, HideStandings: g.HideStandings,
+		Title: g.Title, Rounds: g.Rounds, Round: g.Round, ClosesAt: g.ClosesAt(), Final: g.Final(),
+	}
+	names := g.Names()
+	view.Members = h.members(g, names, v)
+	if g.HideStandings {
+		slices.SortFunc(view.Members, func(a, b subscriber.Standing) int {
+			return cmp.Compare(g.Member(a.Player.ID).Number, g.Member(b.Player.ID).Number)
+		})
+	}
+	if v != asWatcher {
+		view.ID = g.ID
+	}
+	if v != asMember {
+		view.Boards = h.boards(g, names)
+	}
+	// The standings could be worked out from the finished matches.
+	if v == asHost || v == asWatcher && !g.HideStandings {
+		view.Finished = finished(g, names)
+	}
+	if v == asHost {
+		view.WatchKey = g.WatchKey
+		view.Removed = removed(g)
+	}
+	return view
 }
 
-func (h *Hub) viewerOf(f *subscriber.GroupFollower) viewer {
-	if f.PlayerID() == h.replica.Value().Host {
-		return asHost
+// members returns the members, best first.
+func (h *Hub) members(g *group.Group, names map[int]string, v viewer) []subscriber.Standing {
+	standings := g.Standings()
+	members := make([]subscriber.Standing, len(standings))
+	byNumber := map[int]*subscriber.Standing{}
+	for i, s := range standings {
+		m := subscriber.Standing{Player: s.Player, Playing: h.isPlaying(s.Player.ID)}
+		m.Player.Name = names[s.Number]
+		if v == asHost || !g.HideStandings {
+			m.Wins, m.Draws, m.Losses = s.Wins, s.Draws, s.Losses
+			m.Points, m.Buchholz = float64(s.HalfPoints)/2, float64(s.HalfBuchholz)/2
+			m.Byes, m.Place = s.Byes, s.Place
+		}
+		if v == asHost {
+			m.Seeking = !m.Playing && h.isSeeking(s.Player.ID)
+			_, m.Present = g.LatestAttendance(s.Number)
+		}
+		members[i] = m
+		byNumber[s.Number] = &members[i]
 	}
-	return asMember
+	for _, meeting := range g.Meetings {
+		if meeting.Round == g.Round {
+			showMeeting(meeting, byNumber, names)
+		}
+	}
+	return members
 }
 
-// attach makes this the group that the subscriber follows, and sends its first view.
-func (h *Hub) attach(f *subscriber.GroupFollower) {
-	replaced, ok := f.Activate()
-	if !ok {
-		return
-	}
-	if replaced != nil {
-		h.hubs.Release(replaced)
-	}
-	h.followers[f] = struct{}{}
-	h.answer(f)
-}
-
-// answer sends one follower the group as it is now.
-func (h *Hub) answer(f *subscriber.GroupFollower) {
-	if h.wasRemoved(f) {
-		h.dismiss(f)
-		return
-	}
-	v := h.viewerOf(f)
-	h.rebuildView(v)
-	f.Answer(h.views.latest[v])
-}
-
-func (h *Hub) wasRemoved(f *subscriber.GroupFollower) bool {
-	return h.viewerOf(f) == asMember && h.replica.Value().Member(f.PlayerID()) == nil
-}
-
-func (h *Hub) dismiss(f *subscriber.GroupFollower) {
-	delete(h.followers, f)
-	f.Removed()
-}
-
-// nextBroadcastAt returns when the followers may be sent what has changed, or
-// millis.Never if nothing has.
-func (h *Hub) nextBroadcastAt() match.Millis {
-	if !h.replica.Exists() || len(h.followers) == 0 {
-		return millis.Never
-	}
-	if h.views.group == h.replica.Value() && h.views.readAt == h.readAt {
-		return millis.Never
-	}
-	return h.views.sentAt + broadcastEvery
-}
-
-func (h *Hub) broadcast() {
-	now := h.now()
-	if !millis.Reached(h.nextBroadcastAt(), now) {
-		return
-	}
-	h.views.group = h.replica.Value()
-	h.views.readAt, h.views.sentAt = h.readAt, now
-	h.rebuildView(asMember)
-	h.rebuildView(asHost)
-	for f := range h.followers {
-		if h.wasRemoved(f) {
-			h.dismiss(f)
-		} else {
-			f.Update(h.views.latest[h.viewerOf(f)])
+// showMeeting tells the members of one pairing who their opponent is.
+func showMeeting(meeting group.Meeting, members map[int]*subscriber.Standing, names map[int]string) {
+	for _, pair := range [2][2]int{{meeting.White, meeting.Black}, {meeting.Black, meeting.White}} {
+		switch member := members[pair[0]]; {
+		case member == nil:
+		case meeting.IsBye():
+			member.Bye = true
+		default:
+			member.Opponent = nameOf(names, pair[1])
 		}
 	}
 }
 
-// rebuildView keeps the old view if nothing in it has changed, so that it is not sent again.
-func (h *Hub) rebuildView(v viewer) {
-	g := h.replica.Value()
-	view := subscriber.GroupView{
-		Host: v == asHost, ID: g.ID, Status: string(g.Status), Rules: g.Rules, Clock: g.Clock,
-		Locked: g.Locked, HideStandings: g.HideStandings,
+func nameOf(names map[int]string, number int) string {
+	if name, isMember := names[number]; isMember {
+		return name
 	}
-	if g.HideStandings {
-		view.Members = h.standings(g.Members, v)
-	} else {
-		view.Members = h.standings(g.Standings(), v)
-	}
-	if v == asHost {
-		view.Boards = h.boards()
-	}
-	if old := h.views.latest[v]; old == nil || !reflect.DeepEqual(old.Value, view) {
-		h.views.latest[v] = &subscriber.Shared[subscriber.GroupView]{Value: view}
-	}
+	return group.RemovedName
 }
 
-func (h *Hub) boards() []subscriber.Board {
+func (h *Hub) boards(g *group.Group, names map[int]string) []subscriber.Board {
 	var boards []subscriber.Board
 	for _, r := range h.running {
-		names := [2]string{r.Seats[rules.White].Player.Name, r.Seats[rules.Black].Player.Name}
-		boards = append(boards, subscriber.Board{ID: r.ID, Game: r.Game, Names: names})
+		if !slices.Contains(g.Playing, r.ID) {
+			continue // another node has counted it since it was read
+		}
+		board := subscriber.Board{ID: r.ID, Game: r.Game, Names: [2]string{group.RemovedName, group.RemovedName}}
+		for side, seat := range r.Seats {
+			if member := g.Member(seat.Player.ID); member != nil {
+				board.Names[side] = names[member.Number]
+			}
+		}
+		boards = append(boards, board)
 	}
 	return boards
 }
 
-func (h *Hub) standings(members []group.Member, v viewer) []subscriber.Standing {
-	showResults := v == asHost || !h.replica.Value().HideStandings
-	standings := make([]subscriber.Standing, len(members))
-	for i, member := range members {
-		s := subscriber.Standing{Player: member.Player, Playing: h.isPlaying(member.Player.ID)}
-		if showResults {
-			s.Wins, s.Draws, s.Losses = member.Wins, member.Draws, member.Losses
-		}
-		s.Seeking = v == asHost && !s.Playing && h.isSeeking(member.Player.ID)
-		standings[i] = s
+func finished(g *group.Group, names map[int]string) []subscriber.FinishedMatch {
+	matches := make([]subscriber.FinishedMatch, 0, len(g.Finished))
+	for _, f := range slices.Backward(g.Finished) {
+		matches = append(matches, subscriber.FinishedMatch{
+			ID: f.Match, Round: f.Round, Names: [2]string{nameOf(names, f.Numbers[0]), nameOf(names, f.Numbers[1])},
+			Reason: f.Result.Reason, Outcomes: f.Outcomes, StandIn: f.StandIn,
+		})
 	}
-	return standings
+	return matches
+}
+
+// removed leaves out the names, since the host's view is the one on the projector.
+func removed(g *group.Group) []subscriber.Standing {
+	var members []subscriber.Standing
+	for _, m := range slices.Backward(g.Former) {
+		player := match.Player{ID: m.Player.ID, Name: group.RemovedName}
+		members = append(members, subscriber.Standing{Player: player, Wins: m.Wins, Draws: m.Draws, Losses: m.Losses})
+	}
+	return members
 }

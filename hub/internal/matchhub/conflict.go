@@ -10,7 +10,7 @@ import (
 // store's can simply be taken.
 //
 // A finished match beats an unfinished one. Then more actions beat fewer, and the
-// store wins a tie.
+// store wins a tie. A name that either history has withheld stays withheld.
 func resolveConflict(local, stored *record.Match, now match.Millis) *record.Match {
 	localOver := local.Status == match.Over
 	if stored == nil {
@@ -25,10 +25,13 @@ func resolveConflict(local, stored *record.Match, now match.Millis) *record.Matc
 	if localOver == (stored.Status == match.Over) {
 		localWins = local.Actions > stored.Actions
 	}
-	winner := *stored
+	winner, loser := *stored, local
 	if localWins {
-		winner = *local
-	} else if stored.Version > local.Version || stored.Match == local.Match {
+		winner, loser = *local, stored
+	}
+	winner.Match = winner.WithNamesOf(&loser.Match)
+	storedIsWhole := !localWins && winner.Naming == stored.Naming
+	if storedIsWhole && (stored.Version > local.Version || stored.Match == local.Match) {
 		return nil
 	}
 	// Clients ignore a state whose version is below one that they have seen.

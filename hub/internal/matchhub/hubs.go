@@ -142,6 +142,14 @@ func (hs *Hubs) EndPractice(player *subscriber.Subscriber, key string) error {
 	})
 }
 
+// Stop ends a match so that it counts for neither player, unless it is over.
+func (hs *Hubs) Stop(key string) error {
+	return hs.Ask(key, func(h *Hub) error {
+		_, err := h.execute(match.Command{Verb: match.Stop})
+		return err
+	})
+}
+
 // AddMatch adds a new match to a swap that somebody else will store.
 func (hs *Hubs) AddMatch(op *store.Op, r *record.Match) error {
 	r.DueAt = hs.dueAt(r, r.At)

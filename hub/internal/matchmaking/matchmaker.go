@@ -103,7 +103,7 @@ func (mm *Matchmaker) start(pairs [][2]record.StoredTicket) error {
 
 // AddPairing is the one way to start a paired match. It adds to a swap the match,
 // already begun, and the end of both players' tickets. The tickets must have been
-// read from a queue, which shows that their players are free (see claim.go).
+// read from a queue or from FreePlayers, which shows that their players are free (see claim.go).
 func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]record.StoredTicket) error {
 	for _, ticket := range tickets {
 		if err := m.holdIfBusy(ticket); err != nil {
@@ -121,7 +121,11 @@ func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]rec
 		return err
 	}
 	for _, ticket := range tickets {
-		if err := ticket.End(op, now, begun.ID); err != nil {
+		answer := begun.ID
+		if ticket.Group != setup.Group {
+			answer = "" // a Swiss round is not what the player sought, so their seek is cancelled
+		}
+		if err := ticket.End(op, now, answer); err != nil {
 			return err
 		}
 	}

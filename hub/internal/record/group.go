@@ -27,8 +27,15 @@ func (g *Group) Entries(key string) []store.Entry {
 	if g == nil {
 		return nil
 	}
-	return []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}, g.HostEntry(key)}
+	entries := []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}, g.HostEntry(key)}
+	if g.WatchKey != "" {
+		entries = append(entries, store.Entry{Index: Shared(g.WatchKey), Member: key})
+	}
+	return entries
 }
+
+// Shared holds the one group whose watch link has that key.
+func Shared(watchKey string) store.Index { return store.Index{Kind: "shared", Of: watchKey} }
 
 // Hosted holds the groups that a player hosts, by their creation. The first
 // release did not keep this index.
@@ -51,12 +58,6 @@ func (g *Group) Encode() ([]byte, error) { return groupFormat.encode(g) }
 func DecodeGroup(value []byte) (*Group, error) { return groupFormat.decode(value) }
 
 var groupStatuses = []group.Status{group.Paused, group.Open, group.Ended}
-
-// taggedFields is where a new field of a group goes.
-func (g *Group) taggedFields(t *tail) {
-	taggedValue(t, 1, &g.Clock.PerMove, perMoveLayout)
-	t.keepUnknown(&g.unknown)
-}
 
 func (g *Group) fixedFields(c *codec) {
 	text(c, &g.ID)

@@ -41,6 +41,8 @@ func (r *Match) taggedFields(t *tail) {
 	taggedValue(t, 5, &r.Series, seriesLayout)
 	taggedValue(t, 6, &r.Practice, flag)
 	taggedValue(t, 7, &r.Memory.Guest, sideFlagsLayout)
+	taggedValue(t, 8, &r.NoShowLoses, flag)
+	taggedValue(t, 9, &r.Naming, namingLayout)
 	t.keepUnknown(&r.unknown)
 }
 
@@ -52,6 +54,13 @@ func seriesLayout(c *codec, series *match.Series) {
 func sideFlagsLayout(c *codec, flags *[2]bool) {
 	for side := range flags {
 		flag(c, &flags[side])
+	}
+}
+
+func namingLayout(c *codec, namings *[2]match.Naming) {
+	for side := range namings {
+		flag(c, &namings[side].Withheld)
+		number(c, &namings[side].Edits)
 	}
 }
 

@@ -140,8 +140,8 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	walk("match", reflect.ValueOf(sampleSlowMatch()).Elem())
-	walk("group", reflect.ValueOf(samplePerMoveGroup()).Elem())
+	walk("match", reflect.ValueOf(sampleEventMatch()).Elem())
+	walk("group", reflect.ValueOf(sampleEvent()).Elem())
 	walk("player", reflect.ValueOf(samples["player"].value).Elem())
 }
 

@@ -70,11 +70,26 @@ func (t *tail) take(tag protowire.Number, wireType protowire.Type) (value []byte
 // taggedValue holds one value of any type, laid out by one of codec.go's functions
 // or by a function made of them.
 func taggedValue[T comparable](t *tail, tag protowire.Number, value *T, layout func(*codec, *T)) {
-	if t.direction == writing {
-		var zero T
-		if *value == zero {
-			return
+	var zero T
+	if t.direction == reading || *value != zero {
+		tagged(t, tag, value, layout)
+	}
+}
+
+// taggedList holds a slice, each of whose items is laid out by the function.
+func taggedList[T any](t *tail, tag protowire.Number, items *[]T, layout func(*codec, *T)) {
+	if t.direction == writing && len(*items) == 0 {
+		return
+	}
+	tagged(t, tag, items, func(c *codec, items *[]T) {
+		for i := range list(c, items) {
+			layout(c, &(*items)[i])
 		}
+	})
+}
+
+func tagged[T any](t *tail, tag protowire.Number, value *T, layout func(*codec, *T)) {
+	if t.direction == writing {
 		t.data = protowire.AppendTag(t.data, tag, protowire.BytesType)
 		start := len(t.data)
 		t.field = codec{direction: writing, data: t.data}

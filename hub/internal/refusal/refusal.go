@@ -14,6 +14,7 @@ import (
 var (
 	NoMatch     = match.Refusal{Code: "not_found", Message: "There is no such match. Check the code, or ask for a new link."}
 	NoGroup     = match.Refusal{Code: "not_found", Message: "There is no such group. Check the code."}
+	NoEvent     = match.Refusal{Code: "not_found", Message: "This watch link does not work. Ask the host for a new one."}
 	NotFollowed = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
 	NotHost     = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
 	InMatch     = match.Refusal{Code: "not_allowed", Reason: "in_match", Message: "You are playing another match. Finish or leave that one first."}

@@ -7,14 +7,23 @@ type GroupFollower struct {
 	// These never change.
 	Subscriber *Subscriber
 	Key        string
+	onPaired   func(matchKey string)
 
 	// sent is the view that the sink was last sent. Subscriber.mu guards it.
 	sent *Shared[GroupView]
 }
 
-// WantGroup returns a follower for the group's hub to activate.
-func (s *Subscriber) WantGroup(key string) *GroupFollower {
-	return &GroupFollower{Subscriber: s, Key: key}
+// WantGroup returns a follower for the group's hub to activate. The hub's goroutine
+// calls onPaired, so that must not block.
+func (s *Subscriber) WantGroup(key string, onPaired func(matchKey string)) *GroupFollower {
+	return &GroupFollower{Subscriber: s, Key: key, onPaired: onPaired}
+}
+
+// Paired has the subscriber join the match that a Swiss round has made for its player.
+func (f *GroupFollower) Paired(matchKey string) {
+	if f.Subscriber.Following().Group == f {
+		f.onPaired(matchKey)
+	}
 }
 
 // PlayerID returns the id of the subscriber's player.

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/rules"
 )
 
 // Sink takes what a session is sent. Its methods are called from several
@@ -77,30 +76,4 @@ type Snapshot = Shared[MatchView]
 type MatchView struct {
 	Match  match.Match
 	Timing match.Timing
-}
-
-// GroupView is a group as its host, or else any member, sees it.
-type GroupView struct {
-	Host                  bool
-	ID, Status            string
-	Rules                 rules.Options
-	Clock                 match.Clock
-	Locked, HideStandings bool
-	Members               []Standing
-	// Boards are the matches being played. Only the host has them.
-	Boards []Board
-}
-
-// Standing is one member of a group.
-type Standing struct {
-	Player              match.Player
-	Wins, Draws, Losses int
-	Playing, Seeking    bool
-}
-
-// Board is one of a group's matches. Names is indexed by rules.Side.
-type Board struct {
-	ID    string
-	Game  rules.Game
-	Names [2]string
 }

@@ -76,7 +76,7 @@ func (a *API) getRecord(w http.ResponseWriter, r *http.Request) error {
 		record.Matches[i] = encode.AppendPastMatch(nil, view, playerID)
 	}
 	for _, g := range hosted {
-		record.Groups = append(record.Groups, wire.HostedGroup{ID: g.ID, Status: g.Status, CreatedAt: int64(g.CreatedAt)})
+		record.Groups = append(record.Groups, wire.HostedGroup{ID: g.ID, Status: g.Status, Title: g.Title, CreatedAt: int64(g.CreatedAt)})
 	}
 	return reply(w, record)
 }

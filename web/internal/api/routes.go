@@ -30,7 +30,9 @@ type Service interface {
 	Replays() ([]*hub.MatchView, error)
 	History(player, next string) (hub.History, error)
 	Hosted(player string) ([]hub.HostedGroup, error)
-	Standings(group, player string) ([]hub.Standing, error)
+	Results(group, player string) (*hub.GroupView, error)
+	Preview(group string) (hub.GroupPreview, error)
+	Event(key string) (*hub.GroupView, error)
 	Ready() bool
 	Backup(w io.Writer) error
 }
@@ -88,6 +90,8 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /api/groups/{id}/results.csv": a.limitGuesses(a.getResults),
 		"GET /api/replays":                 a.getReplays,
 		"GET /api/sample":                  getSample,
+		"GET /api/groups/{id}":             a.limitGuesses(a.getGroup),
+		"GET /api/events/{key}":            a.getEvent,
 		"GET /api/me":                      a.getRecord,
 		"GET /api/position":                getPosition,
 		"GET /api/puzzle":                  getPuzzle,

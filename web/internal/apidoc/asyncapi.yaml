@@ -215,6 +215,9 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             rules: {$ref: "#/components/schemas/Rules"}
             clock: {$ref: "#/components/schemas/ClockOrNone"}
+            title: {type: string, description: At most 60 characters once tidied.}
+            days: {type: integer, minimum: 1, maximum: 7, default: 1, description: How long the group runs.}
+            rounds: {$ref: "#/components/schemas/Rounds"}
       enter:
         summary: Follows a group, as its host or a member. Answered with group.
         payload:
@@ -236,6 +239,10 @@ channels:
             remove: {type: string, description: A member's player id.}
             locked: {type: boolean}
             hideStandings: {type: boolean}
+            readmit: {type: string, description: A removed member's player id.}
+            share: {type: boolean, description: Makes or revokes the watch link.}
+            stop: {$ref: "#/components/schemas/TypedId"}
+            nextRound: {type: boolean, description: Pairs a Swiss event's next round.}
       subscribe:
         summary: Asks for a topic's message, now and after each change. Answered with that message.
         payload:
@@ -246,6 +253,7 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             topic: {$ref: "#/components/schemas/Topic"}
             only: {type: string, enum: [seeks], description: "For lobby: feature no match, and send only when the seeks change."}
+            key: {type: string, description: "For event: the key of a watch link."}
       unsubscribe:
         summary: Ends a subscription, if there is one. Answered with unsubscribed.
         payload:
@@ -376,6 +384,14 @@ channels:
             playing: {type: integer, minimum: 0, description: Public matches being played. It may be 5 s old.}
             seeks: {type: array, maxItems: 20, items: {$ref: "#/components/schemas/OpenSeek"}, description: The oldest is first.}
             featured: {type: array, items: {$ref: "#/components/schemas/Match"}, description: A few public matches being played.}
+      event:
+        summary: The whole group, as its watch link shows it.
+        payload:
+          type: object
+          required: [type, group]
+          properties:
+            type: {const: event}
+            group: {$ref: "#/components/schemas/Group"}
       unsubscribed:
         summary: Nothing more of the topic will come.
         payload:
@@ -383,6 +399,7 @@ channels:
           required: [type, topic]
           properties:
             type: {const: unsubscribed}
+            reason: {type: string, enum: [revoked], description: "The watch link has stopped working, and this answers no request."}
             topic: {$ref: "#/components/schemas/Topic"}
       pong:
         summary: Answers ping.
@@ -423,7 +440,7 @@ components:
     Followed: {type: string, description: "If given, the command is refused unless this is the match followed."}
     ClockOrNone:
       oneOf: [{$ref: "#/components/schemas/Clock"}, {type: "null"}]
-    Topic: {type: string, enum: [me, lobby]}
+    Topic: {type: string, enum: [me, event, lobby]}
     SeekId: {type: string, description: "The id of a public seek, as the lobby lists it. It says nothing of the player."}
     OpenSeek:
       type: object
@@ -453,35 +470,3 @@ components:
         opponent: {$ref: "#/components/schemas/Player"}
         ai: {$ref: "#/components/schemas/Level"}
         opponentConnected: {type: boolean}
-    GroupStatus: {type: string, enum: [open, paused, ended]}
-    Group:
-      type: object
-      required: [id, status, rules, locked, hideStandings, members]
-      properties:
-        id: {$ref: "#/components/schemas/GroupId"}
-        status: {$ref: "#/components/schemas/GroupStatus"}
-        rules: {$ref: "#/components/schemas/Rules"}
-        clock: {$ref: "#/components/schemas/Clock"}
-        locked: {type: boolean, description: Newcomers are refused.}
-        hideStandings: {type: boolean, description: Members are sent zeros for all results.}
-        members: {type: array, items: {$ref: "#/components/schemas/Member"}}
-        matches: {type: array, items: {$ref: "#/components/schemas/GroupMatch"}, description: Those being played. For the host only.}
-    Member:
-      type: object
-      required: [player, wins, draws, losses]
-      properties:
-        player: {$ref: "#/components/schemas/Player"}
-        wins: {$ref: "#/components/schemas/Count"}
-        draws: {$ref: "#/components/schemas/Count"}
-        losses: {$ref: "#/components/schemas/Count"}
-        playing: {type: boolean}
-        seeking: {type: boolean, description: For the host only.}
-    GroupMatch:
-      type: object
-      required: [id, board, turn, white, black]
-      properties:
-        id: {$ref: "#/components/schemas/MatchId"}
-        board: {$ref: "#/components/schemas/Board"}
-        turn: {$ref: "#/components/schemas/Side"}
-        white: {type: string, description: A name.}
-        black: {type: string, description: A name.}

@@ -105,6 +105,48 @@ paths:
         "401": {$ref: "#/components/responses/NoToken"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+  /api/events/{key}:
+    get:
+      operationId: getEvent
+      summary: A group, as its watch link shows it
+      parameters:
+        - {name: key, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The group, without its code.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [group]
+                properties:
+                  group: {$ref: "#/components/schemas/Group"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/groups/{id}:
+    get:
+      operationId: getGroup
+      summary: A group in brief, before entering it
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The group exists.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, status, locked]
+                properties:
+                  id: {$ref: "#/components/schemas/GroupId"}
+                  status: {$ref: "#/components/schemas/GroupStatus"}
+                  title: {$ref: "#/components/schemas/GroupTitle"}
+                  locked: {type: boolean}
+                  rounds: {$ref: "#/components/schemas/Rounds"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
   /api/groups/{id}/results.csv:
     get:
       operationId: getResults
@@ -114,7 +156,7 @@ paths:
         - {$ref: "#/components/parameters/Id"}
       responses:
         "200":
-          description: The columns name, wins, draws and losses.
+          description: The columns name, wins, draws and losses. A Swiss event adds points, buchholz and byes.
           content: {text/csv: {schema: {type: string}}}
         "401": {$ref: "#/components/responses/NoToken"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -336,6 +378,7 @@ components:
             properties:
               id: {type: string}
               status: {type: string, enum: [open, paused, ended]}
+              title: {$ref: "#/components/schemas/GroupTitle"}
               createdAt: {type: integer, description: Unix time in milliseconds.}
     Value: {type: string, enum: [win, draw, loss], description: The result of perfect play.}
     Distance: {type: [integer, "null"], minimum: 0, description: "Moves of both sides until the block, or null in a draw."}

@@ -138,3 +138,70 @@ ErrorReason:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
      declined, repeated, begun,
      messages, requests, new_matches, wrong_ids, reactions, address_sockets, store_full, damaged, newer_format]
+
+GroupStatus: {type: string, enum: [open, paused, ended]}
+Group:
+  type: object
+  required: [status, rules, locked, hideStandings, members, round, closesAt, final]
+  description: "A watcher is not sent `id`, which lets people enter."
+  properties:
+    id: {$ref: "#/components/schemas/GroupId"}
+    status: {$ref: "#/components/schemas/GroupStatus"}
+    rules: {$ref: "#/components/schemas/Rules"}
+    clock: {$ref: "#/components/schemas/Clock"}
+    locked: {type: boolean, description: Newcomers are refused.}
+    hideStandings: {type: boolean, description: Members and watchers are sent zeros for all results.}
+    members: {type: array, items: {$ref: "#/components/schemas/Member"}}
+    matches: {type: array, items: {$ref: "#/components/schemas/GroupMatch"}, description: Those being played. For the host and watchers.}
+    finished:
+      type: array
+      items: {$ref: "#/components/schemas/FinishedMatch"}
+      description: The latest 200, the latest first. For the host, and for watchers unless standings are hidden.
+    title: {$ref: "#/components/schemas/GroupTitle"}
+    rounds: {$ref: "#/components/schemas/Rounds"}
+    round: {type: integer, minimum: 0, description: "The latest round that was paired, or 0."}
+    closesAt: {type: integer, description: "When the group ends by itself, as Unix time in milliseconds."}
+    final: {type: boolean, description: "No match is running, and no more will be paired."}
+    watchKey: {type: string, description: "The key of the watch link, if there is one. For the host only."}
+    removed: {type: array, items: {$ref: "#/components/schemas/Member"}, description: "Those who can be readmitted, without their names. For the host only."}
+Member:
+  type: object
+  required: [player, wins, draws, losses, points, buchholz, byes]
+  properties:
+    player: {$ref: "#/components/schemas/Player"}
+    wins: {$ref: "#/components/schemas/Count"}
+    draws: {$ref: "#/components/schemas/Count"}
+    losses: {$ref: "#/components/schemas/Count"}
+    playing: {type: boolean}
+    seeking: {type: boolean, description: For the host only.}
+    points: {type: number, minimum: 0, description: "1 for a win or a bye, and 0.5 for a draw."}
+    buchholz: {type: number, minimum: 0, description: The sum of the points of the member's opponents in Swiss rounds.}
+    byes: {$ref: "#/components/schemas/Count"}
+    place: {type: integer, minimum: 1, description: Shared by members who are level. Left out while results are hidden.}
+    opponent: {type: string, description: The name of the opponent in the latest Swiss round.}
+    bye: {type: boolean, description: The member has the latest round's bye.}
+    present: {type: boolean, description: The member is following the Swiss event. For the host only.}
+GroupMatch:
+  type: object
+  required: [id, board, turn, white, black]
+  properties:
+    id: {$ref: "#/components/schemas/MatchId"}
+    board: {$ref: "#/components/schemas/Board"}
+    turn: {$ref: "#/components/schemas/Side"}
+    white: {type: string, description: A name.}
+    black: {type: string, description: A name.}
+FinishedMatch:
+  type: object
+  required: [id, white, black, result, whiteOutcome, blackOutcome]
+  description: A match as the standings counted it. Its result names a winner only if they were given the win.
+  properties:
+    id: {$ref: "#/components/schemas/MatchId"}
+    round: {$ref: "#/components/schemas/Count"}
+    white: {type: string, description: A name.}
+    black: {type: string, description: A name.}
+    result: {$ref: "#/components/schemas/Result"}
+    whiteOutcome: {type: string, enum: [win, draw, loss, none]}
+    blackOutcome: {type: string, enum: [win, draw, loss, none]}
+    standIn: {type: string, enum: [white, black, both], description: "The side for which the AI moved, and which therefore lost."}
+GroupTitle: {type: string, minLength: 1, maxLength: 60, description: Text chosen by a user. Never treat it as markup.}
+Rounds: {type: integer, minimum: 1, maximum: 15, description: "How many rounds a Swiss event has. Left out for any other group."}

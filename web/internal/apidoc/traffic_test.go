@@ -100,7 +100,7 @@ func (t *tap) request(c call) {
 		method = http.MethodPost
 	}
 	operation := []string{"paths", c.route, strings.ToLower(method)}
-	request, _ := http.NewRequestWithContext(t.ctx, method, t.server+strings.Replace(c.route, "{id}", c.id, 1)+"?"+c.query, strings.NewReader(c.body))
+	request, _ := http.NewRequestWithContext(t.ctx, method, t.server+strings.NewReplacer("{id}", c.id, "{key}", c.id).Replace(c.route)+"?"+c.query, strings.NewReader(c.body))
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
 	}
@@ -166,6 +166,10 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 		{route: "/api/position", query: "board=.wwwbbb&turn=white&centre=opening", status: 200},
 		{route: "/api/position", query: "board=.wwwwbbbb&turn=white", status: 200},
 		{route: "/api/position", status: 400},
+		{route: "/api/groups/{id}", id: group.id, status: 200},
+		{route: "/api/groups/{id}", id: "000000", status: 404},
+		{route: "/api/events/{key}", id: group.watchKey, status: 200},
+		{route: "/api/events/{key}", id: group.id, status: 404},
 		{route: "/api/hint", body: `{"rules":{"moveLimit":20},"moves":["4-0"]}`, status: 200},
 		{route: "/api/review", body: `{"rules":{"first":"black","centre":"opening"},"text":"` + bestsGame + `"}`, status: 200},
 		{route: "/api/review", body: `{"text":"` + bestsGame + `"}`, status: 400},
@@ -244,10 +248,10 @@ func playSlowly(ana, ben *visitor) string {
 	return id
 }
 
-type hosted struct{ id, token string }
+type hosted struct{ id, token, watchKey string }
 
 func playInAGroup(host, ana, ben *visitor) hosted {
-	id := host.say(`"host","rules":{"points":10},"clock":{"initialMs":600000}`).awaits("group", "").Group.Group.ID
+	id := host.say(`"host","title":"Room 5","days":2,"rules":{"points":10},"clock":{"initialMs":600000}`).awaits("group", "").Group.Group.ID
 	for _, member := range []*visitor{ana, ben} {
 		member.say(`"enter","group":%q`, id).say(`"seek","group":%q`, id).awaits("seeking", "")
 	}
@@ -257,5 +261,7 @@ func playInAGroup(host, ana, ben *visitor) hosted {
 	host.say(`"steer","remove":%q`, ben.Player.ID)
 	ben.awaits("removed", "")
 	ben.say(`"enter","group":%q`, id).awaits("error", `"reason"`)
-	return hosted{id, host.Token}
+	key := host.say(`"steer","share":true,"hideStandings":false`).awaits("group", `"watchKey"`).Group.Group.WatchKey
+	ben.say(`"subscribe","topic":"event","key":%q`, key).awaits("event", `"whiteOutcome"`)
+	return hosted{id, host.Token, key}
 }

@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
-	"github.com/mutorere/mutorere/web/internal/options"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
@@ -47,31 +45,6 @@ func Seats(seats [2]bool) string {
 		return "black"
 	}
 	return ""
-}
-
-// AppendGroup appends a whole group message.
-func AppendGroup(dst []byte, view *hub.GroupView) []byte {
-	g := wire.Group{
-		ID: view.ID, Status: view.Status, Rules: options.Wire(view.Rules),
-		Locked: view.Locked, HideStandings: view.HideStandings, Members: []wire.Member{},
-	}
-	if view.Clock != (match.Clock{}) {
-		g.Clock = new(Clock(view.Clock))
-	}
-	for _, m := range view.Members {
-		g.Members = append(g.Members, wire.Member{
-			Player: Player(m.Player), Wins: m.Wins, Draws: m.Draws, Losses: m.Losses, Playing: m.Playing, Seeking: m.Seeking,
-		})
-	}
-	if view.Host {
-		g.Matches = []wire.GroupMatch{}
-	}
-	for _, b := range view.Boards {
-		g.Matches = append(g.Matches, wire.GroupMatch{
-			ID: b.ID, Board: b.Game.Board().String(), Turn: b.Game.Turn().String(), White: b.Names[0], Black: b.Names[1],
-		})
-	}
-	return append(dst, Message("group", wire.GroupState{Host: view.Host, Group: g})...)
 }
 
 // Error returns the JSON form of a match.Refusal, and is the only place where the

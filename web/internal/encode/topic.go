@@ -14,6 +14,8 @@ func Topic(view hub.TopicView) []byte {
 		return Message(wire.TopicMe, me(view))
 	case *hub.LobbyView:
 		return view.Encoded(appendLobby)
+	case *hub.EventView:
+		return eventMessage(view)
 	default:
 		panic(fmt.Sprintf("the topic %s has no message", view.Topic()))
 	}

@@ -9,17 +9,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const maxName = 24
+const (
+	maxName  = 24
+	maxTitle = 60
+)
 
 // CleanName returns a typed name as it will be shown, or "" if it shows nothing.
 // Characters that show nothing are dropped, so they cannot tell two names apart.
-func CleanName(typed string) (string, error) {
+func CleanName(typed string) (string, error) { return clean(typed, "name", maxName) }
+
+// CleanTitle is CleanName for the title of a group.
+func CleanTitle(typed string) (string, error) { return clean(typed, "title", maxTitle) }
+
+func clean(typed, what string, most int) (string, error) {
 	// Normalising comes first because what is dropped depends on its neighbours, and
 	// again last because dropping can bring a letter and its accent together.
 	visible := dropInvisible(norm.NFC.String(typed))
 	name := norm.NFC.String(strings.Join(strings.Fields(visible), " "))
-	if n := utf8.RuneCountInString(name); n > maxName {
-		return "", fmt.Errorf("a name has at most %d characters, and this one has %d", maxName, n)
+	if n := utf8.RuneCountInString(name); n > most {
+		return "", fmt.Errorf("a %s has at most %d characters, and this one has %d", what, most, n)
 	}
 	return name, nil
 }

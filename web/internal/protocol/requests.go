@@ -3,6 +3,7 @@ package protocol
 import (
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/web/internal/identity"
 	"github.com/mutorere/mutorere/web/internal/limit"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -49,11 +50,31 @@ func (p *Peer) watch(session *hub.Session, m *message) error {
 }
 
 func (p *Peer) host(session *hub.Session, m *message) error {
-	options, clock := m.rules(), m.clock()
+	setup := hub.GroupSetup{
+		Rules: m.rules(), Clock: m.clock(), Title: m.title(),
+		Days: m.count("days", hub.MaxDays), Rounds: m.count("rounds", hub.MaxRounds),
+	}
 	if err := p.chargeNewMatch(m); err != nil {
 		return err
 	}
-	return session.Host(options, clock)
+	return session.HostEvent(setup)
+}
+
+func (m *message) title() string {
+	title, err := identity.CleanTitle(m.text("title"))
+	if err != nil {
+		m.fail(wire.CodeBadName, "Bad title: %v.", err)
+	}
+	return title
+}
+
+// count returns a field that is from 1 to most, or 0 if it is absent.
+func (m *message) count(key string, most int) int {
+	n := field[int](m, key, "a whole number")
+	if m.has(key) && (n < 1 || n > most) {
+		m.fail(wire.CodeBadMessage, "The field %s must be from 1 to %d.", key, most)
+	}
+	return n
 }
 
 func (p *Peer) enter(session *hub.Session, m *message) error {
@@ -66,6 +87,10 @@ func (*Peer) steer(session *hub.Session, m *message) error {
 		Remove:        m.text("remove"),
 		Locked:        m.flag("locked"),
 		HideStandings: m.flag("hideStandings"),
+		Readmit:       m.text("readmit"),
+		Share:         m.flag("share"),
+		Stop:          m.text("stop"),
+		NextRound:     field[bool](m, "nextRound", "true or false"),
 	}
 	if m.err != nil {
 		return m.err

@@ -14,6 +14,9 @@ func (*Peer) subscribe(session *hub.Session, m *message) error {
 	if m.err != nil {
 		return m.err
 	}
+	if name == wire.TopicEvent {
+		return watchEvent(session, m)
+	}
 	if onlySeeks {
 		return session.SubscribeToSeeks()
 	}
@@ -51,4 +54,15 @@ func (m *message) onlySeeks(topic hub.Topic) bool {
 // Publish implements hub.TopicSink.
 func (p *Peer) Publish(view hub.TopicView) {
 	p.send(outgoing{topic: subscribedTopic, id: string(view.Topic()), body: encode.Topic(view)})
+}
+
+// watchEvent spends none of the address's wrong ids. A watch key is too long to guess,
+// and a hall full of revoked links must not keep a school from its matches.
+func watchEvent(session *hub.Session, m *message) error {
+	m.require("key")
+	key := m.text("key")
+	if m.err != nil {
+		return m.err
+	}
+	return session.WatchEvent(key)
 }

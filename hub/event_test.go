@@ -1,0 +1,312 @@
+package hub
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/hub/internal/store/storetest"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+func (v visitor) hostsEvent(t *testing.T, rounds int) (id, watchKey string) {
+	must(t, v.HostEvent(GroupSetup{Rules: rules.Standard(), Rounds: rounds}))
+	must(t, v.Steer(Steering{Share: new(true)}))
+	return v.latest().group.ID, v.latest().group.WatchKey
+}
+
+func (n testNode) enters(t *testing.T, player, id string) visitor {
+	v := n.connect(player)
+	must(t, v.Enter(id))
+	return v
+}
+
+func (v visitor) gives(verb match.Verb) {
+	v.Submit("", match.Command{Verb: verb}, func(bool, error) {})
+	v.Wait()
+}
+
+func TestAnEventSurvivesANodeThatDiesAsARoundStarts(t *testing.T) {
+	outcomes := map[string]int{}
+	for delay := time.Duration(0); delay < 24*time.Millisecond; delay += 2 * time.Millisecond {
+		synctest.Test(t, func(t *testing.T) {
+			const rounds, size = 3, 7
+			memory, d := storetest.NewMemory(), newDice(uint64(delay))
+			survivor, doomed := startNode(t, memory, Config{}, d, nil), startNode(t, memory, Config{}, d, nil)
+			defer doomed.wire.cut.Store(false)
+			host := doomed.connect("host")
+			id, key := host.hostsEvent(t, rounds)
+			members := make([]visitor, size)
+			for i := range members {
+				members[i] = []testNode{survivor, doomed}[i%2].enters(t, fmt.Sprint("player", i), id)
+			}
+
+			for round := 1; round <= rounds; round++ {
+				if round == 2 {
+					time.AfterFunc(delay, func() { doomed.wire.cut.Store(true) })
+					_ = host.Steer(Steering{NextRound: true}) // the answer may be lost
+					pass(time.Second)
+					host = survivor.enters(t, "host", id)
+					for i := 1; i < size; i += 2 {
+						members[i] = survivor.enters(t, fmt.Sprint("player", i), id)
+					}
+				}
+				// The host asks again, and is refused if the round did start.
+				err := host.Steer(Steering{NextRound: true})
+				if round == 2 {
+					outcomes[fmt.Sprint("started before the death: ", err != nil)]++
+				}
+				pass(6 * time.Second)
+				if g := host.latest().group; g.Round != round || len(g.Boards) != size/2 {
+					t.Fatalf("after %v, round %d is %+v: %v", delay, round, g, err)
+				}
+				seated := 0
+				for _, v := range members {
+					if news := v.latest(); news.match.Status == match.Playing {
+						seated++
+					}
+				}
+				if seated != size-1 {
+					t.Fatalf("after %v, round %d has %d members at their boards", delay, round, seated)
+				}
+				for _, v := range members {
+					if v.latest().seats[rules.Black] {
+						v.gives(match.Resign)
+					}
+				}
+				pass(2 * time.Second)
+			}
+
+			wall := host.latest().group
+			watched, err := survivor.Event(key)
+			must(t, err)
+			file, err := survivor.Standings(id, "host")
+			must(t, err)
+			var wins, losses, byes, stored int
+			for i, line := range wall.Members {
+				wins, losses, byes = wins+line.Wins, losses+line.Losses, byes+line.Byes
+				public := line
+				public.Present = false
+				if file[i] != line || watched.Members[i] != public {
+					t.Errorf("the wall has %+v, the file %+v and the watch link %+v", line, file[i], watched.Members[i])
+				}
+			}
+			for key := range memory.Save().Records {
+				if record.Prefix(key) == record.MatchPrefix {
+					stored++
+				}
+			}
+			const played = rounds * (size / 2)
+			got, want := []int{wins, losses, len(wall.Finished), stored, byes}, []int{played, played, played, played, rounds}
+			if !reflect.DeepEqual(got, want) || !wall.Final || !reflect.DeepEqual(wall.Finished, watched.Finished) {
+				t.Errorf("after %v: %v, want %v, in %+v", delay, got, want, wall)
+			}
+		})
+	}
+	if len(outcomes) != 2 {
+		t.Errorf("the node should die before the swap in some runs, and after it in others: %v", outcomes)
+	}
+}
+
+// meter is a store that takes a fixed time to answer, and counts what it is asked.
+type meter struct {
+	*storetest.Memory
+	latency time.Duration
+	asked   atomic.Int64
+}
+
+func (m *meter) charge(ops int) {
+	m.asked.Add(int64(ops))
+	time.Sleep(m.latency)
+}
+
+func (m *meter) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
+	m.charge(len(b.Ops))
+	return m.Memory.Commit(ctx, b)
+}
+
+func (m *meter) Load(ctx context.Context, keys []string) ([]store.Record, error) {
+	m.charge(len(keys))
+	return m.Memory.Load(ctx, keys)
+}
+
+func (m *meter) Range(ctx context.Context, q store.Query) ([]store.Entry, error) {
+	m.charge(1)
+	return m.Memory.Range(ctx, q)
+}
+
+func startMeteredNode(t *testing.T, m *meter) testNode {
+	s, err := start(context.Background(), Config{Redis: "shared"}.withDefaults(), m)
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close(context.Background()) })
+	return testNode{Service: s}
+}
+
+// eventInbox is an inbox that takes a watch link's views as its group.
+type eventInbox struct{ *inbox }
+
+func (in eventInbox) Publish(view TopicView) { in.Group(view.(*EventView).Group) }
+
+func TestAThousandWatchersCostTheStoreWhatOneDoes(t *testing.T) {
+	cost := func(watchers int) (asked int64) {
+		synctest.Test(t, func(t *testing.T) {
+			m := &meter{Memory: storetest.NewMemory()}
+			hall, school := startMeteredNode(t, m), startMeteredNode(t, &meter{Memory: m.Memory})
+			host := school.connect("host")
+			id, key := host.hostsEvent(t, 1)
+			ann := school.enters(t, "ann", id)
+			school.enters(t, "bob", id)
+			must(t, host.Steer(Steering{NextRound: true}))
+			pass(time.Second)
+
+			m.asked.Store(0)
+			inboxes := make([]eventInbox, watchers)
+			for i := range inboxes {
+				inboxes[i] = eventInbox{newInbox()}
+				must(t, hall.Connect(match.Player{ID: fmt.Sprint(i)}, inboxes[i]).WatchEvent(key))
+				_, err := hall.Event(key)
+				must(t, err)
+			}
+			pass(5100 * time.Millisecond)
+			ann.gives(match.Resign)
+			pass(2 * time.Second)
+			asked = m.asked.Load()
+			for _, in := range inboxes {
+				if g := in.latest().group; !g.Final || g.Members[0].Points != 1 {
+					t.Fatalf("a watcher has %+v", g)
+				}
+			}
+		})
+		return asked
+	}
+	one, thousand := cost(1), cost(1000)
+	t.Logf("the store was asked %d things for one watcher, and %d for a thousand", one, thousand)
+	if thousand > one {
+		t.Fail()
+	}
+}
+
+func TestAClassEntersAndIsPairedInFewRoundTrips(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const size = 200
+		node := startMeteredNode(t, &meter{Memory: storetest.NewMemory(), latency: 50 * time.Millisecond})
+		host := node.connect("host")
+		id, _ := host.hostsEvent(t, 1)
+		began := time.Now()
+		var class sync.WaitGroup
+		for i := range size {
+			class.Go(func() {
+				if err := node.connect(fmt.Sprint(i)).Enter(id); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		class.Wait()
+		entering := time.Since(began)
+		must(t, host.Steer(Steering{NextRound: true}))
+		pairing := time.Since(began) - entering
+		t.Logf("on the fake clock, entering took %v and pairing %v", entering, pairing)
+		if boards := len(host.latest().group.Boards); boards != size/2 || entering > time.Second || pairing > 2*time.Second {
+			t.Errorf("there are %d boards", boards)
+		}
+		pass(5 * time.Second)
+	})
+}
+
+func TestARoundSeatsTheLatestSocketOfThoseWhoArePresentAndFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		memory, d := storetest.NewMemory(), newDice(1)
+		a, b := startNode(t, memory, Config{}, d, nil), startNode(t, memory, Config{}, d, nil)
+		host := a.connect("host")
+		id, _ := host.hostsEvent(t, 3)
+		earlier, ann, bob := a.enters(t, "ann", id), b.enters(t, "ann", id), a.enters(t, "bob", id)
+		b.enters(t, "absent", id).Close(false)
+		clock := match.Clock{Initial: 60_000}
+		for _, v := range []visitor{b.enters(t, "busy", id), a.connect("stranger"), bob} {
+			must(t, v.Seek("", rules.Standard(), clock))
+			pass(time.Second)
+		}
+
+		must(t, host.Steer(Steering{NextRound: true}))
+		pass(time.Second)
+		boards := host.latest().group.Boards
+		if len(boards) != 1 || ann.latest().match.ID != boards[0].ID || bob.latest().match.ID != boards[0].ID || earlier.latest().match.ID != "" {
+			t.Fatalf("the boards are %+v", boards)
+		}
+		if bob.subscriber.Following().Seek != nil {
+			t.Error("a player at their board is still seeking")
+		}
+
+		pass(2 * time.Minute)
+		if result := ann.latest().match.Result; result != (match.Result{Reason: match.Forfeit, Winner: rules.Black}) {
+			t.Errorf("a missed first move ends in %+v", result)
+		}
+		must(t, host.Steer(Steering{Remove: "busy", NextRound: true}))
+		pass(time.Second)
+		ann.gives(match.Leave)
+		pass(time.Second)
+		if m := bob.latest().match; m.Result.Reason != match.Forfeit || !bob.latest().seats[m.Result.Winner] {
+			t.Errorf("leaving before the first move ends in %+v", m.Result)
+		}
+	})
+}
+
+func TestTheWallAndTheStandingsAgreeOnceTheAIHasMoved(t *testing.T) {
+	for _, stopped := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			node := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+			host := node.connect("host")
+			id, _ := host.hostsEvent(t, 0)
+			must(t, host.Steer(Steering{Status: "open"}))
+			white, black := node.enters(t, "ann", id), node.enters(t, "bob", id)
+			must(t, white.SeekInGroup(id))
+			must(t, black.SeekInGroup(id))
+			pass(time.Second)
+			if black.latest().seats[rules.White] {
+				white, black = black, white
+			}
+			white.gives(match.Leave)
+			pass(5 * time.Second)
+			want, losses := match.Lost, 1
+			if stopped {
+				must(t, host.Steer(Steering{Stop: black.latest().match.ID}))
+				want, losses = match.Uncounted, 0
+			} else {
+				black.gives(match.Resign)
+			}
+			pass(2 * time.Second)
+			g := host.latest().group
+			if g.Finished[0].Outcomes != [2]match.Outcome{want, want} || g.Members[0].Losses != losses || g.Members[1].Losses != losses {
+				t.Errorf("stopped is %v, and the group is %+v", stopped, g)
+			}
+		})
+	}
+}
+
+func TestRemovalCancelsASeekThatAMatchHoldsUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		node := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+		host := node.connect("host")
+		id, _ := host.hostsEvent(t, 0)
+		ann := node.enters(t, "ann", id)
+		for _, v := range []visitor{ann, node.connect("stranger")} {
+			must(t, v.Seek("", rules.Standard(), match.Clock{Initial: 60_000}))
+		}
+		pass(time.Second)
+		must(t, ann.SeekInGroup(id))
+		before := ann.latest().seeking
+		must(t, host.Steer(Steering{Remove: "ann"}))
+		pass(100 * time.Millisecond)
+		if after := ann.latest().seeking; !before || after {
+			t.Errorf("seeking was %v, and is now %v", before, after)
+		}
+	})
+}

@@ -1,0 +1,27 @@
+package catalog
+
+import (
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+)
+
+// maxSince bounds how many of a player's matches of one outcome FinishedSince lists.
+const maxSince = 1000
+
+// FinishedSince returns the keys of a player's matches that ended at or after a time.
+func (c *Catalog) FinishedSince(player string, since match.Millis) ([]string, error) {
+	var keys []string
+	for _, outcome := range []match.Outcome{match.Won, match.Drawn, match.Lost, match.Uncounted} {
+		entries, err := c.Link.Range(store.Query{Index: record.Finished(player, outcome), Max: store.MaxScore, Limit: maxSince, Reverse: true})
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if entry.Score >= int64(since) {
+				keys = append(keys, entry.Member)
+			}
+		}
+	}
+	return keys, nil
+}

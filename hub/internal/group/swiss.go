@@ -1,0 +1,105 @@
+package group
+
+import (
+	"slices"
+
+	"github.com/mutorere/mutorere/match"
+)
+
+// Meeting is one pairing of a Swiss round, by the members' Numbers. In a bye, Black is 0.
+type Meeting struct{ Round, White, Black int }
+
+// IsBye reports whether White was left over, and so scored without playing.
+func (m Meeting) IsBye() bool { return m.Black == 0 }
+
+// Attendance says that a member follows a Swiss event on a node.
+type Attendance struct {
+	Number int
+	Node   string
+	// EnteredAt is when the latest of the member's sockets there entered.
+	EnteredAt match.Millis
+}
+
+// IsSwiss reports whether the host pairs the members in rounds.
+func (g *Group) IsSwiss() bool { return g.Rounds > 0 }
+
+// LatestAttendance returns where the member of that Number entered last. It reports
+// false if they are absent.
+func (g *Group) LatestAttendance(number int) (latest Attendance, present bool) {
+	for _, a := range g.Present {
+		if a.Number == number && (!present || a.EnteredAt > latest.EnteredAt) {
+			latest, present = a, true
+		}
+	}
+	return latest, present
+}
+
+// CheckNextRound returns the reason why no round can start, or nil if one can.
+func (g *Group) CheckNextRound() error {
+	switch {
+	case !g.IsSwiss():
+		return notAllowed("no_rounds", "This group has no rounds.")
+	case g.Status == Ended:
+		return errEnded
+	case g.Round >= g.Rounds:
+		return notAllowed("last_round", "The last round has been paired.")
+	case len(g.Playing) > 0:
+		return notAllowed("round_running", "A match of this round is unfinished. Wait for it, or stop it.")
+	}
+	return nil
+}
+
+// StartRound opens the group, pairs the given players, and notes their matches as
+// Playing. The other members sit the round out.
+func (g *Group) StartRound(players []string, newID func() string) ([]Pairing, error) {
+	if err := g.CheckNextRound(); err != nil {
+		return nil, err
+	}
+	field := g.field(players)
+	if len(field) < 2 {
+		return nil, notAllowed("too_few", "A round needs two members who are here and free to play.")
+	}
+	g.Status = Open
+	g.Round++
+	g.Actions++
+	var pairings []Pairing
+	for _, meeting := range pairRound(field, g.Round) {
+		g.Meetings = append(g.Meetings, meeting)
+		if meeting.IsBye() {
+			continue
+		}
+		players := [2]match.Player{g.numbered(meeting.White).Player, g.numbered(meeting.Black).Player}
+		pairing := Pairing{Match: newID(), Players: players}
+		g.Playing = append(g.Playing, pairing.Match)
+		pairings = append(pairings, pairing)
+	}
+	return pairings, nil
+}
+
+// field returns those of the players who are members, best first.
+func (g *Group) field(players []string) []entrant {
+	var field []entrant
+	for _, s := range g.Standings() {
+		if !slices.Contains(players, s.Player.ID) {
+			continue
+		}
+		e := entrant{number: s.Number, halfPoints: s.HalfPoints, byes: s.Byes, met: map[int]int{}}
+		for _, meeting := range g.Meetings {
+			switch {
+			case meeting.IsBye():
+			case meeting.White == e.number:
+				e.notePlayed(meeting.Black, 1)
+			case meeting.Black == e.number:
+				e.notePlayed(meeting.White, -1)
+			}
+		}
+		field = append(field, e)
+	}
+	return field
+}
+
+func (e *entrant) notePlayed(opponent, colour int) {
+	e.met[opponent]++
+	e.colourGap += colour
+	e.lastColour = colour
+}

@@ -1,0 +1,81 @@
+package matchmaking
+
+import (
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/rules"
+)
+
+// maxChecking bounds the players whose matches FreePlayers reads at one time.
+const maxChecking = 16
+
+// FreePlayers returns, by player, a ticket for AddPairing for each of the players
+// who occupies no paired match. It is for pairing players who have not sought.
+func (m *Matchmaking) FreePlayers(players []string) (map[string]record.StoredTicket, error) {
+	keys := make([]string, len(players))
+	for i, player := range players {
+		keys[i] = record.TicketKey(player)
+	}
+	// The tickets are read before the matches, as claim.go requires.
+	records, err := m.config.Link.Load(keys...)
+	if err != nil {
+		return nil, err
+	}
+	busy, err := m.findBusy(players)
+	if err != nil {
+		return nil, err
+	}
+	free := map[string]record.StoredTicket{}
+	for i, player := range players {
+		if busy[i] {
+			continue
+		}
+		ticket, err := record.DecodeTicket(records[i].Value)
+		if errors.Is(err, record.ErrNewer) {
+			return nil, err
+		}
+		if ticket == nil {
+			ticket = &record.Ticket{Rules: rules.Standard(), MadeAt: m.config.Link.Now()}
+			ticket.Player.ID = player
+		}
+		free[player] = record.StoredTicket{Ticket: ticket, Tag: records[i].Tag}
+	}
+	return free, nil
+}
+
+// findBusy reports, for each player, whether they occupy a paired match.
+func (m *Matchmaking) findBusy(players []string) ([]bool, error) {
+	busy := make([]bool, len(players))
+	for {
+		var reads errgroup.Group
+		reads.SetLimit(maxChecking)
+		for i, player := range players {
+			reads.Go(func() error {
+				paired, _, err := m.occupied(player)
+				busy[i] = len(paired) > 0
+				return err
+			})
+		}
+		if err := reads.Wait(); err != nil {
+			return nil, err
+		}
+		reread, err := m.config.Link.ShouldReread()
+		if !reread {
+			return busy, err
+		}
+	}
+}
+
+// EndSeekInGroup adds to a swap the cancellation of a player's seek in a group, even
+// one that another match holds up outside the group's queue.
+func (m *Matchmaking) EndSeekInGroup(op *store.Op, player, groupID string) error {
+	ticket, err := m.loadTicket(player)
+	if err != nil || !ticket.Waiting() || ticket.Group != groupID {
+		return err
+	}
+	return ticket.End(op, m.config.Link.Now(), "")
+}

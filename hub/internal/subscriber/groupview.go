@@ -1,0 +1,87 @@
+package subscriber
+
+import (
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
+)
+
+// GroupView is a group as its host, any member or any watcher sees it.
+type GroupView struct {
+	Host bool
+	// ID is the code that lets people enter. A watcher's view has none.
+	ID                    string
+	Status, Title         string
+	Rules                 rules.Options
+	Clock                 match.Clock
+	Locked, HideStandings bool
+	// Rounds is 0 unless the group is a Swiss event. Round is the latest that was paired.
+	Rounds, Round int
+	// ClosesAt is when the group ends, unless its host ends it first.
+	ClosesAt match.Millis
+	// Final is set once no match is running, and no more will be paired.
+	Final   bool
+	Members []Standing
+	// Boards are the matches being played. Members do not have them.
+	Boards []Board
+	// Finished has the latest first. It is nil for a viewer who may not see it.
+	Finished []FinishedMatch
+
+	// WatchKey and Removed are for the host alone.
+	WatchKey string
+	Removed  []Standing
+}
+
+// Standing is one member of a group. No two in a group have the same name.
+type Standing struct {
+	Player              match.Player
+	Wins, Draws, Losses int
+	Playing, Seeking    bool
+
+	Points, Buchholz float64
+	Byes, Place      int
+	// Opponent is a name. It and Bye tell of the latest Swiss round.
+	Opponent string
+	Bye      bool
+	// Present is set, for the host of a Swiss event, while the member follows it.
+	Present bool
+}
+
+// Board is one of a group's matches. Names is indexed by rules.Side.
+type Board struct {
+	ID    string
+	Game  rules.Game
+	Names [2]string
+}
+
+// FinishedMatch is a match as the standings counted it. Its arrays are indexed by rules.Side.
+type FinishedMatch struct {
+	ID       string
+	Round    int
+	Names    [2]string
+	Reason   match.Reason
+	Outcomes [2]match.Outcome
+	// StandIn marks the sides for which the AI moved.
+	StandIn [2]bool
+}
+
+// Event is the topic of a group's watch link.
+const Event Topic = "event"
+
+// EventView is a group as its watchers see it.
+type EventView struct {
+	// Group is nil in the last view, which says that the link no longer works.
+	Group *Shared[GroupView]
+}
+
+// Topic implements TopicView.
+func (*EventView) Topic() Topic { return Event }
+
+// End sends a last view at once, and ends the subscription.
+func (sub *Subscription) End(view TopicView) {
+	sub.Subscriber.mu.Lock()
+	defer sub.Subscriber.mu.Unlock()
+	if sub.active() {
+		sub.send(view)
+		sub.Subscriber.unsubscribe(sub.topic)
+	}
+}

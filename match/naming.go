@@ -1,0 +1,42 @@
+package match
+
+// Naming records what the service has done to the name on a seat.
+type Naming struct {
+	// Withheld is set while the seat shows another name than its player's own.
+	// Joining again does not bring theirs back.
+	Withheld bool
+	// Edits counts the times that the name was withheld or restored.
+	Edits int
+}
+
+// WithholdName returns the match with another name on the player's seats.
+func (m Match) WithholdName(player, shown string) Match { return m.renamed(player, shown, true) }
+
+// RestoreName undoes WithholdName.
+func (m Match) RestoreName(p Player) Match { return m.renamed(p.ID, p.Name, false) }
+
+func (m Match) renamed(player, name string, withheld bool) Match {
+	for side, plays := range m.Plays(player) {
+		seat, naming := &m.Seats[side], &m.Naming[side]
+		alreadySo := naming.Withheld == withheld && (!withheld || seat.Player.Name == name)
+		if !plays || alreadySo {
+			continue
+		}
+		seat.Player.Name = name
+		*naming = Naming{Withheld: withheld, Edits: naming.Edits + 1}
+		m.Version++
+	}
+	return m
+}
+
+// WithNamesOf returns the match with any names that were edited later in another copy
+// of it. So a withheld name stays gone, whichever copy's moves are kept.
+func (m Match) WithNamesOf(other *Match) Match {
+	for side := range m.Seats {
+		if other.Naming[side].Edits > m.Naming[side].Edits {
+			m.Naming[side] = other.Naming[side]
+			m.Seats[side].Player.Name = other.Seats[side].Player.Name
+		}
+	}
+	return m
+}

@@ -1,0 +1,125 @@
+package web_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/mutorere/mutorere/web/client"
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+func (p *peer) member(name string) wire.Member {
+	for _, m := range p.Group.Members {
+		if m.Player.Name == name {
+			return m
+		}
+	}
+	return wire.Member{}
+}
+
+func TestASwissEventRunsFromItsFirstRoundToItsResults(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		host := s.host(client.Host{Title: "  Te  Kura ", Days: 7, Rounds: 2})
+		id, next := host.Group.ID, client.Steer{NextRound: true}
+		same(s, "the title", host.Group.Title, "Te Kura")
+		host.refused(client.Host{Rounds: 16}, "bad_message")
+		host.refused(client.Host{Title: strings.Repeat("ā", 61)}, "bad_name")
+		same(s, "the answers for the code and for another", []int{host.get("/api/groups/" + id).status, host.get("/api/groups/000000").status},
+			[]int{http.StatusOK, http.StatusNotFound})
+
+		mere := host.admits(0, "Mere")
+		mere.refused(client.Seek{Group: id}, "not_allowed")
+		host.refused(next, "not_allowed")
+		other, tama := host.admits(1, "Mere"), host.admits(1, "Tama")
+		mere.refused(next, "not_allowed")
+		other.gets(client.Seek{}, "seeking")
+		g := host.steer(next)
+		same(s, "the first round", []any{g.Round, g.Status, len(g.Matches), host.member("Tama").Bye, host.member("Mere").Opponent},
+			[]any{1, "open", 1, true, "Mere (2)"})
+		first := mere.sees(playing).ID
+		same(s, "the other's match", other.sees(playing).ID, first)
+		host.refused(next, "not_allowed")
+
+		left := other.do(client.Resign{})
+		host.until(func() bool { return len(host.Group.Finished) == 1 })
+		same(s, "the finished match", []any{host.Group.Finished[0].Result, host.Group.Final}, []any{*left.Result, false})
+
+		second := host.steer(next).Matches[0].ID
+		same(s, "the leaders' match", tama.sees(playing).ID, second)
+		mere.refused(client.Steer{Stop: second}, "not_allowed")
+		host.refused(client.Steer{Stop: "0000000000"}, "not_found")
+		g = host.steer(client.Steer{Stop: second})
+		same(s, "the end", []any{g.Final, g.Finished[0].Result}, []any{true, wire.Result{Reason: "aborted"}})
+		host.refused(next, "not_allowed")
+		same(s, "the file", host.results(),
+			"\ufeffname,wins,draws,losses,points,buchholz,byes\r\nMere,1,0,0,1,2,0\r\nMere (2),0,0,1,1,1,1\r\nTama,0,0,0,1,1,1\r\n")
+	})
+}
+
+func TestARemovedNameIsGoneUntilItsOwnerIsReadmitted(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		host := s.host(client.Host{})
+		seek := client.Seek{Group: host.Group.ID}
+		key := host.steer(client.Steer{Status: "open", Share: new(true)}).WatchKey
+		rude, sam := host.admits(1, "Rude"), host.admits(0, "Sam")
+		s.pair(rude, sam, seek)
+		old := sam.do(client.Resign{}).ID
+		host.until(func() bool { return len(host.Group.Finished) == 1 })
+		rude.gets(seek, "seeking")
+		sam.gets(seek, "seeking")
+		host.until(func() bool { return len(host.Group.Matches) == 1 })
+		running := host.Group.Matches[0].ID
+		timesShown := func() (count int) {
+			for _, path := range []string{"matches/" + old, "matches/" + running, "events/" + key, "groups/" + seek.Group + "/results.csv"} {
+				if strings.Contains(host.get("/api/"+path).body, "Rude") {
+					count++
+				}
+			}
+			return count
+		}
+		same(s, "the places that show the name", timesShown(), 4)
+
+		g := host.steer(client.Steer{Remove: rude.Player.ID})
+		same(s, "the removed", g.Removed, []wire.Member{{Player: wire.Player{ID: rude.Player.ID, Name: "Removed player"}, Wins: 1}})
+		rude.again(1).do(client.Join{Match: running})
+		same(s, "the places that show it after the removal", timesShown(), 0)
+
+		host.steer(client.Steer{Readmit: rude.Player.ID})
+		same(s, "the places that show it after readmission", timesShown(), 4)
+		same(s, "the standings", host.standings(), map[string]tally{"Rude": {1, 0, 0}, "Sam": {0, 0, 1}})
+	})
+}
+
+func TestAWatchLinkHidesTheCodeAndCanBeRevoked(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		host := s.host(client.Host{})
+		same(s, "the key of a new group", host.Group.WatchKey, "")
+		key := host.steer(client.Steer{Status: "open", Share: new(true)}).WatchKey
+		same(s, "the key after sharing again", host.steer(client.Steer{Share: new(true)}).WatchKey, key)
+		aroha, sam := host.admits(0, "Aroha"), host.admits(1, "Sam")
+		same(s, "a member's key", sam.Group.WatchKey, "")
+		s.pair(aroha, sam, client.Seek{Group: host.Group.ID})
+		sam.do(client.Resign{})
+		host.until(func() bool { return len(host.Group.Finished) == 1 })
+
+		parent, watch := s.guest(1), client.Subscribe{Topic: wire.TopicEvent, Key: key}
+		parent.refused(client.Subscribe{Topic: wire.TopicEvent}, "bad_message")
+		parent.refused(client.Subscribe{Topic: wire.TopicEvent, Key: host.Group.ID}, "not_found")
+		parent.refused(client.Enter{Group: key}, "not_found")
+		parent.send(watch)
+		event := parent.await("event")
+		same(s, "the event has the code", strings.Contains(string(event.Raw), host.Group.ID), false)
+		same(s, "the finished matches", event.Event.Group.Finished, host.Group.Finished)
+
+		host.steer(client.Steer{HideStandings: new(true)})
+		body := host.get("/api/events/" + key).body
+		for _, secret := range []string{host.Group.ID, `"wins":1`, `"points":1`, `"place"`, `"finished"`} {
+			same(s, "hidden standings show "+secret, strings.Contains(body, secret), false)
+		}
+		host.steer(client.Steer{Share: new(false)})
+		same(s, "why the subscription ended", parent.await("unsubscribed").Unsubscribed.Reason, "revoked")
+		parent.refused(watch, "not_found")
+		same(s, "the route's answer", host.get("/api/events/"+key).status, http.StatusNotFound)
+	})
+}
