@@ -61,6 +61,7 @@ type Server struct {
 // New returns a server for the service. Drain it before the service is closed.
 func New(service *hub.Service, c Config) *Server {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	c.PublicURL = withASCIIHost(c.PublicURL)
 	s := &Server{config: c, service: service}
 	if c.PublicURL != nil {
 		s.base = strings.TrimRight(c.PublicURL.Path, "/")
