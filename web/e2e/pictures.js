@@ -46,3 +46,13 @@ test("the link preview and the icon", async ({ server, visit }) => {
   );
   await save(page, `${images}/icon.png`);
 });
+
+test("the home screen's icons", async ({ page }) => {
+  for (const size of [192, 512]) {
+    await page.setViewportSize({ width: size, height: size });
+    // A phone may cut an icon down to the circle that spans four fifths of it.
+    const style = "margin:9vw;overflow:hidden;background:#14464b";
+    await page.setContent(`<body style="${style}">${readFileSync(file(`${images}/icon.svg`))}`);
+    await save(page, `${images}/icon-${size}.png`);
+  }
+});

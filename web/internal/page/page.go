@@ -60,6 +60,10 @@ var fixedPaths = map[string]string{
 	"/rescue.js":            "rescue.js",
 	"/favicon.ico":          "img/icon.png",
 	"/apple-touch-icon.png": "img/icon.png",
+	"/icon-192.png":         "img/icon-192.png",
+	"/icon-512.png":         "img/icon-512.png",
+	"/manifest.webmanifest": "text/app.webmanifest",
+	"/worker.js":            "worker.js",
 	"/preview.png":          "img/preview.png",
 }
 

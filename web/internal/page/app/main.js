@@ -1,5 +1,5 @@
-import { tab } from "./lib/storage.js";
-import { connect } from "./net/connection.js";
+import { device, tab } from "./lib/storage.js";
+import { connect, server } from "./net/connection.js";
 import { connectOnceChosen } from "./net/player.js";
 import { engagement } from "./net/seat.js";
 import { header } from "./shell/header.js";
@@ -13,6 +13,11 @@ document.body.prepend(header(), notices());
 followReleases();
 connectOnceChosen(() => connect(() => Boolean(engagement())));
 startRouter();
+
+// Notifications are fetched for a player who has had them, and for a search, during which they are offered.
+const loadNotifications = () => import("./shell/notify.js").catch(() => {});
+if (device.get("notify") !== undefined) loadNotifications();
+server.on("seeking", loadNotifications);
 
 // A member of a group keeps their place through a refresh on any view.
 if (tab.get("entered")) {

@@ -22,9 +22,16 @@ export function openSettings() {
     device.set("theme", value);
     applyTheme();
   });
-  const sound = choice(text.sound, Object.entries(text.sounds), device.get("muted") ? "off" : "on", (value) =>
+  const sound = choice(text.sound, Object.entries(text.onOff), device.get("muted") ? "off" : "on", (value) =>
     device.set("muted", value === "off"),
   );
+  // They are first offered when there is something to wait for.
+  const notify = device.get("notify");
+  const notifications =
+    notify !== undefined &&
+    choice(text.notifications, Object.entries(text.onOff), notify ? "on" : "off", (value) =>
+      device.set("notify", value === "on"),
+    );
   const { welcome } = session;
   const hidden = welcome && welcome.publicName !== name.input.value;
   const why = h("p", { class: "note" }, hidden ? text.strangersSee(welcome.publicName) : text.noAccount);
@@ -36,7 +43,7 @@ export function openSettings() {
   );
   openDialog({
     title: text.title,
-    content: [name.el, why, others, theme, sound],
+    content: [name.el, why, others, theme, sound, notifications],
     confirm: text.save,
     onConfirm: () => rename(name.input.value),
   });

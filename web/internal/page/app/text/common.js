@@ -83,7 +83,8 @@ export const common = {
     theme: "Colours",
     themes: { auto: "Automatic", light: "Light", dark: "Dark" },
     sound: "Sound",
-    sounds: { on: "On", off: "Off" },
+    onOff: { on: "On", off: "Off" },
+    notifications: "Notifications",
     save: "Save",
   },
 };

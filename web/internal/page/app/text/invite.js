@@ -7,6 +7,7 @@ export const invite = {
   share: "Share",
   shareText: "Come and play Mū Tōrere",
   copied: "Copied.",
+  copiedMessage: "Copied. Paste it into a message to your friend.",
   copyByHand: "Copy this",
   qr: "QR code of the link",
   code: "Scan, or read out:",

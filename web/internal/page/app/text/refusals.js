@@ -13,6 +13,7 @@ const refusals = {
   not_found: "Nothing has that code. It may be mistyped, or too old.",
   not_allowed: "That cannot be done just now.",
   in_match: "You are already playing another match. Finish that one first.",
+  begun: "Your friend has just joined, so the match has begun.",
   declined: "Your opponent has already said no to that.",
   repeated: "You have asked that enough times for now.",
   ended: "The group has ended.",

@@ -21,8 +21,9 @@ function copyBySelection(value) {
 /**
  * Copies text and says so, or else shows it for copying by hand.
  * @param {string} value
+ * @param {string} [done] what to say
  */
-export async function copy(value) {
+export async function copy(value, done = invite.copied) {
   try {
     await navigator.clipboard.writeText(value);
   } catch {
@@ -32,5 +33,5 @@ export async function copy(value) {
       return field.select();
     }
   }
-  toast(invite.copied);
+  toast(done);
 }

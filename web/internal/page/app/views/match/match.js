@@ -9,6 +9,7 @@ import { explain } from "../../text/refusals.js";
 import { unopened } from "../../text/unopened.js";
 import { deadEnd } from "../../ui/dead-end.js";
 import { follow } from "./follow.js";
+import { latestOf, leadsOn } from "./latest.js";
 import { openSide } from "./lobby.js";
 import { createScreen } from "./screen.js";
 
@@ -34,18 +35,44 @@ export default function match({ root, id: typed, query, signal }) {
     root.focus({ preventScroll: true });
   }
 
-  following.events.on("delayed", (refusal) => setText(delay, explain(refusal)));
-  following.events.on("missing", (refusal) => {
+  /** @param {any} refusal */
+  function refuse(refusal) {
     if (refusal.code === "not_found") giveUp(text.notFound);
     else giveUp({ title: unopened.refused, help: explain(refusal) });
+  }
+
+  /**
+   * Moves on to the newest match of the series.
+   * @param {(refusal: unknown) => void} otherwise
+   */
+  async function openLatest(otherwise) {
+    stop.abort();
+    try {
+      const latest = await latestOf(id, signal);
+      if (latest === id) otherwise({ code: "not_found" });
+      else if (!signal.aborted) open(latest);
+    } catch (refusal) {
+      if (!signal.aborted) otherwise(refusal);
+    }
+  }
+
+  /** @param {string} next */
+  const open = (next) => navigate(`m/${next}${watchOnly ? "?watch" : ""}`, { replace: true });
+
+  following.events.on("delayed", (refusal) => setText(delay, explain(refusal)));
+  following.events.on("missing", (refusal) => {
+    if (refusal.code === "not_found") openLatest(refuse);
+    else refuse(refusal);
   });
   following.events.on("change", () => {
     const match = following.live.state?.match;
     if (match?.result && openSide(match)) giveUp(unopened.cancelled);
   });
   following.events.on("state", ({ before, now: { you, match } }) => {
+    const { next } = match;
+    if (!before && next && leadsOn(match)) return void openLatest(() => open(next));
     if (!screen.isConnected) fill(root, screen);
-    // Someone who opens an old match stays with it; those who saw it end go on to the rematch.
+    // Someone who opens any other old match stays with it; those who saw it end go on to the rematch.
     if (!before || before.match.next || !match.next) return;
     if (you) session.welcome?.matches.unshift(match.next);
     navigate(`m/${match.next}${you ? "" : "?watch"}`, { replace: true });

@@ -1,4 +1,5 @@
 // The server charges nobody for the time that it is down, so the page stops its clocks and countdowns too.
+// A slow match's clock is the exception: it runs on, and the server allows extra time afterwards.
 
 import { server, session } from "../../net/connection.js";
 
@@ -25,6 +26,7 @@ export function watchOutage({ events }, signal) {
   });
 
   return (state) => {
+    if (state.match.slow) return undefined;
     // A device that knows itself to be offline has no reason to think that the server has stopped.
     if (lostAt === undefined || !navigator.onLine) return undefined;
     return { ...state, at: state.at + performance.now() - lostAt };

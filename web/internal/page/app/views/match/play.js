@@ -4,10 +4,12 @@ import { boardAt, ends, other, slide } from "../../lib/notation.js";
 import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
 import { explain } from "../../text/refusals.js";
+import { slow } from "../../text/slow.js";
 import { createBoard } from "../../ui/board/board.js";
 import { createMoveList } from "../../ui/moves.js";
 import { play } from "../../ui/sound.js";
 import { announce, toastRefusal } from "../../ui/toast.js";
+import { confirmsMoves } from "./slow.js";
 import { isOwnTurn } from "./status.js";
 
 /** @import { Side } from "../../net/wire" */
@@ -23,7 +25,10 @@ const secondTapMs = 2000;
  */
 export function createPlay(following, moreNotes, signal) {
   const { live, events } = following;
-  /** @type {{ past?: number, remark?: string, refused?: number, hints: string[] }} All last until the next move. */
+  /**
+   * All last until the next move. `staged` is a slow move that shows on the board and waits to be confirmed.
+   * @type {{ past?: number, remark?: string, refused?: number, staged?: string, hints: string[] }}
+   */
   let view = { hints: [] };
   const changed = () => events.emit("change", undefined);
 
@@ -47,10 +52,23 @@ export function createPlay(following, moreNotes, signal) {
   function ready() {
     const { state, pending } = live;
     if (view.past !== undefined) lookAt();
+    else if (view.staged) say(slow.confirm.first);
     else if (state?.match.status !== "playing" || pending?.legal) return false;
     else if (isOwnTurn(state)) return true;
     else say(state.you ? text.notYours : text.watching);
     return false;
+  }
+
+  /** @param {string} [staged] nothing, to undo the staged move */
+  function stage(staged) {
+    view = { hints: [], staged };
+    changed();
+  }
+
+  function sendStaged() {
+    const { staged } = view;
+    view = { hints: [] };
+    if (staged) following.play(staged, true);
   }
 
   let tapped = { to: -1, at: 0 };
@@ -69,7 +87,8 @@ export function createPlay(following, moreNotes, signal) {
         tapped = { to: ends(move)[1], at: performance.now() };
         play("move");
       }
-      following.play(move, legal);
+      if (legal && live.state?.match.slow && confirmsMoves()) stage(move);
+      else following.play(move, legal);
     },
   });
   const list = createMoveList((ply) => {
@@ -84,7 +103,7 @@ export function createPlay(following, moreNotes, signal) {
     say(explain(refusal), ends(refusal.move)[0]);
   });
   events.on("state", ({ before, now }) => {
-    const same = before?.match.moves.length === now.match.moves.length && before.match.status === now.match.status;
+    const same = before?.match.moves.join() === now.match.moves.join() && before.match.status === now.match.status;
     // A spectator may go on looking back; a player must see the reply.
     if (!same)
       view = { hints: [], past: now.you || (view.past ?? 0) >= now.match.moves.length ? undefined : view.past };
@@ -100,13 +119,14 @@ export function createPlay(following, moreNotes, signal) {
     const line = sent ? { board: slide(match.board, sent.move), moves: [...match.moves, sent.move] } : match;
     const ply = view.past ?? line.moves.length;
     const present = ply === line.moves.length;
-    const position = boardAt(line, ply);
+    const { staged } = view;
+    const position = staged ? slide(match.board, staged) : boardAt(line, ply);
     const stuck = present && match.result?.reason === "blocked" ? match.turn[0] : undefined;
     board.show({
       board: position,
       bottom,
-      last: line.moves[ply - 1],
-      legal: present && !sent && isOwnTurn(state) ? match.legal : [],
+      last: staged ?? line.moves[ply - 1],
+      legal: present && !sent && !staged && isOwnTurn(state) ? match.legal : [],
       arrows: view.hints.map((move) => ({ move, tone: "hint" })),
       marks: [...position].flatMap((piece, point) =>
         piece === stuck || point === view.refused ? [{ point, tone: "bad" }] : [],
@@ -117,6 +137,7 @@ export function createPlay(following, moreNotes, signal) {
     list.show({ moves: line.moves, first: match.rules.first, ply, notes });
     return {
       sent,
+      staged,
       turn: sent ? other(match.turn) : match.turn,
       played: line.moves.length,
       remark: present ? view.remark : text.past(ply, line.moves.length),
@@ -129,5 +150,5 @@ export function createPlay(following, moreNotes, signal) {
     changed();
   }
 
-  return { board, list, show, hint };
+  return { board, list, show, hint, sendStaged, undoStaged: () => stage() };
 }

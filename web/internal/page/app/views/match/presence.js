@@ -36,7 +36,7 @@ export function watchPresence({ events }, signal) {
   }
 
   events.on("state", ({ before, now: { you, match } }) => {
-    if (!before || before.match.status === "waiting") return;
+    if (!before || match.slow || before.match.status === "waiting") return;
     for (const side of /** @type {Side[]} */ (["white", "black"])) {
       const [was, is] = [before.match[side], match[side]];
       if (!is.player) continue;

@@ -98,7 +98,7 @@ export function createPrompts({ id, command, sit, events }, offers, refocus) {
     const { you } = state;
     if (you === "both") return;
     offer(state);
-    if (!you) return;
+    if (!you || state.match.slow) return;
     rival(state, you);
     own(state, you);
   }

@@ -21,6 +21,7 @@ import { watchPresence } from "./presence.js";
 import { createPrompts } from "./prompts.js";
 import { createReactions } from "./reactions.js";
 import { createSeat, lowClockMs, nameOf } from "./seat.js";
+import { createSlowPanel } from "./slow.js";
 import { createSpectatorNotes } from "./spectator.js";
 import { headline, isOwnTurn, subline } from "./status.js";
 
@@ -43,6 +44,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
   const withoutBriefAbsence = watchPresence(following, signal);
   const stoppedByOutage = watchOutage(following, signal);
   const prompts = createPrompts(following, offers, play.board.focus);
+  const slow = createSlowPanel(following, play, signal);
   const facts = createFacts(following.id);
   const reactions = createReactions(following, (side) => (side === nearSide ? seats.near : seats.far).el, signal);
   const title = h("h1", { class: "unseen" });
@@ -54,9 +56,11 @@ export function createScreen(following, { signal, extra, onWatch }) {
   const panel = h(
     "div",
     { class: "match-panel", "data-shifts": true },
+    slow.question,
     status,
     spectator.el,
     prompts.el,
+    slow.el,
     actions,
     reactions,
     extra,
@@ -86,7 +90,10 @@ export function createScreen(following, { signal, extra, onWatch }) {
     const open = openSide(match);
     const full = !you && !watching && !open && !match.public && match.kind !== "group" && match.status !== "over";
     const shut = full || match.status === "waiting";
-    showDoor([shut, full, shut && [you, open]], () => shut && (full ? fullRoom(watch) : lobby(state, following)));
+    showDoor(
+      [shut, full, shut && [you, open, match.slow]],
+      () => shut && (full ? fullRoom(match, watch) : lobby(state, following)),
+    );
     if (match.status === "over") watching = true;
     el.dataset.stage = shut ? "door" : match.status;
     return shut;
@@ -113,7 +120,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
     /** @type {Side} */
     const near = you === "black" || (!you && !watching && openSide(match) === "black") ? "black" : "white";
     nearSide = near;
-    const { sent, turn, played, remark } = play.show(state, near);
+    const { sent, staged, turn, played, remark } = play.show(state, near);
     if (sent) ownPly = played;
     const shut = drawDoor(state);
     const delivered = session.status === "online" && !frozen ? sent : undefined;
@@ -135,10 +142,11 @@ export function createScreen(following, { signal, extra, onWatch }) {
     showPiece(shown, () => shown && pieceIcon(shown));
     setText(lead, headline(state, turn));
     setText(detail, remark ?? subline(state, played));
-    tip.hidden = !mine || hasOwnMove(state) || sent !== undefined || remark !== undefined;
+    tip.hidden = !mine || hasOwnMove(state) || (sent ?? staged) !== undefined || remark !== undefined;
     status.dataset.mood = remark ? "remark" : mine || won ? "bright" : "plain";
     boardBox.classList.toggle("won", won);
     prompts.show(state);
+    slow.show(state, staged);
     showActions([you, match.status, match.next, openOffers(state, offers)], () => {
       if (!match.result) return playingActions(state, following, offers, play.hint);
       if (you) requestAnimationFrame(() => reveal(actions));

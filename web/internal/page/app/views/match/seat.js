@@ -10,6 +10,8 @@ import { formatClock } from "./clock.js";
 
 const text = words.seat;
 export const lowClockMs = 10_000;
+/** With less than this left, a slow clock counts in minutes and seconds like any other. */
+const slowFaceFromMs = 3_600_000;
 
 /**
  * @param {Match} match
@@ -46,7 +48,7 @@ export function createSeat(where) {
     const name = nameOf(match, side);
     const role = you === side ? text.youAre(side) : name !== game.sides[side] && game.sides[side];
     // After the end it matters only to someone who might wait for a rematch.
-    const away = player && !connected && (match.status !== "over" || (you && !match.next));
+    const away = player && !match.slow && !connected && (match.status !== "over" || (you && !match.next));
     const tags = [player?.bot && text.bot, player && ai ? text.standIn : away && text.away];
     const wins = seriesWins(match, side);
     showWho([side, name, role, tags, wins], () => [
@@ -71,7 +73,9 @@ export function createSeat(where) {
     clock.classList.toggle("stopped", stopped);
     clock.hidden = ms === undefined;
     clock.classList.toggle("low", ms !== undefined && ms < lowClockMs);
-    setText(time, formatClock(ms ?? 0));
+    const inWords = match.slow && ms !== undefined && ms >= slowFaceFromMs;
+    clock.classList.toggle("in-words", inWords);
+    setText(time, inWords ? game.span(ms) : formatClock(ms ?? 0));
   }
 
   return { el, show };

@@ -3,8 +3,9 @@
 import { pathOfCode } from "../../lib/code.js";
 import { fill, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
-import { session } from "../../net/connection.js";
+import { server, session } from "../../net/connection.js";
 import { identity, own } from "../../net/identity.js";
+import { rename } from "../../net/player.js";
 import { navigate, setAddress, setTitle } from "../../shell/router.js";
 import { common } from "../../text/common.js";
 import { players as words } from "../../text/players.js";
@@ -14,9 +15,11 @@ import { hostedGroups } from "../group/hosted.js";
 import { readCode, usualLength } from "./code.js";
 import { allPlayers, switchPlayer, switchTo } from "./known.js";
 
+/** @import { Match, Welcome } from "../../net/wire" */
 /** @import { PlayerRecord } from "../learn/answers" */
 
 const text = words.restore;
+const mostMatchesAsked = 3;
 
 /** What was typed on the front page. It is passed in memory, to keep it out of the browser's history. */
 let passedOn = "";
@@ -37,6 +40,28 @@ const recordOf = (token) => api("me", { auth: true, token }).catch(() => undefin
 function lastName({ matches }) {
   const match = matches.find((match) => !match.public);
   return match?.[match.you === "both" ? "white" : match.you].player?.name ?? "";
+}
+
+/**
+ * A record lists finished matches only. Someone who is still in their first takes their name from it, so that their
+ * friend does not find a made-up one in its place.
+ * @param {Welcome} welcome
+ */
+async function takeNameFromUnfinished({ player, publicName, matches }) {
+  for (const id of matches.slice(0, mostMatchesAsked)) {
+    /** @type {Match | undefined} */
+    const match = await api(`matches/${id}`).catch(() => undefined);
+    if (identity.name || session.welcome?.player.id !== player.id) return;
+    const seated = [match?.white.player, match?.black.player].find((other) => other?.id === player.id);
+    if (seated && seated.name !== publicName) return rename(seated.name);
+  }
+}
+
+/** @param {(welcome: Welcome) => void} action */
+function onNextWelcome(action) {
+  const heard = new AbortController();
+  server.on("welcome", action, heard.signal);
+  server.on("ready", () => heard.abort(), heard.signal);
 }
 
 /** Whether the tab's player is only the blank one that every first visit makes. In any doubt, they are not. */
@@ -80,12 +105,14 @@ function newcomer(token, name) {
   input.value = name;
   input.placeholder = "";
   let hostsGroups = false;
+  let suggested = name;
   recordOf(token).then((record) => {
     if (!record) return;
     const groups = record.groups?.length ?? 0;
     hostsGroups = groups > 0;
     setText(summary, text.summary(record.wins, record.draws, record.losses, groups));
-    input.value ||= lastName(record);
+    suggested ||= lastName(record);
+    input.value ||= suggested;
   });
 
   async function takeIn() {
@@ -99,6 +126,7 @@ function newcomer(token, name) {
       if (dropBlank) identity.forget(blank);
     });
     if (!switched) return;
+    if (!suggested && !identity.name) onNextWelcome(takeNameFromUnfinished);
     navigate(hostsGroups ? "host" : "", { replace: true });
     toast(text.done);
   }

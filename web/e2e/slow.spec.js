@@ -1,0 +1,215 @@
+import { button, expectBoard, invite, link, move, resign, standing, toast } from "./harness/play.js";
+import { expectPlayer } from "./harness/players.js";
+import { goAway, inviteSlowly, sendMove } from "./harness/slow.js";
+import { audit, expect, networkNoise, test } from "./harness/test.js";
+
+const start = ".wwwwbbbb";
+const cards = (page) => page.getByRole("navigation", { name: "Your unfinished matches" }).getByRole("link");
+const absence = /Away|connection|stands in|has gone|Claim|Paused/;
+
+test("two friends who are never online together play to a rematch, and one changes device", async ({
+  server,
+  visit,
+}) => {
+  let aroha = await visit(server.url, { permissions: ["clipboard-read", "clipboard-write"] });
+  await button(aroha, "Invite a friend").click();
+  await aroha.getByLabel("Your name").fill("Aroha");
+  await audit(aroha, "invite-choice");
+  await button(aroha, "Take your time").click();
+  const address = await aroha.getByRole("textbox", { name: "Link" }).inputValue();
+  await audit(aroha, "slow-invitation");
+  const arohaOpens = await goAway(aroha);
+
+  const prepare = (page) => page.addInitScript("navigator.share = async (data) => { window.shared = data; }");
+  let sam = await visit(address, { prepare });
+  await expect(sam.locator('meta[property="og:title"]')).toHaveAttribute("content", /Aroha/);
+  await expect(sam.locator(".lobby")).toContainText(/Aroha invites you.*need not be online together.*7 days/);
+  await audit(sam, "slow-join");
+  await sam.getByLabel("Your name").fill("Sam");
+  await button(sam, "Join as White").click();
+  await sendMove(sam, "1-0");
+  await expect(sam.getByRole("main")).not.toContainText(absence);
+  await expect(sam.locator(".seat.far .seat-clock")).toContainText(/[67] days/);
+  await button(sam, "Tell Aroha").click();
+  expect(await sam.evaluate("shared")).toEqual({ text: expect.stringContaining("your turn"), url: address });
+  await audit(sam, "slow-waiting");
+  let samOpens = await goAway(sam);
+
+  aroha = await arohaOpens(server.url);
+  await expect(cards(aroha)).toHaveText(/Against Sam Your turn · 6 days left/);
+  await cards(aroha).click();
+  await sendMove(aroha, "8-1");
+  await button(aroha, "Tell Sam").click();
+  await expect.poll(() => aroha.evaluate("navigator.clipboard.readText()")).toContain(address);
+  await aroha.close();
+
+  sam = await samOpens(`${server.url}carry`);
+  await button(sam, "Show the code").click();
+  const code = await sam.locator(".carry-code").textContent();
+  await sam.close();
+  sam = await visit(address);
+  await expect(sam.locator(".lobby")).toContainText("Sam against Aroha");
+  await audit(sam, "slow-new-device");
+  await link(sam, "Bring my player here").click();
+  await sam.getByLabel("Player code").fill(code);
+  await sam.keyboard.press("Enter");
+  await button(sam, "Yes, that is me").click();
+  await expectPlayer(sam, "Sam");
+  await cards(sam).click();
+  await sendMove(sam, "0-8");
+  samOpens = await goAway(sam);
+
+  for (const [opens, text] of [
+    [arohaOpens, "1-0"],
+    [samOpens, "8-1"],
+  ]) {
+    const page = await opens(address);
+    await sendMove(page, text);
+    await page.close();
+  }
+
+  aroha = await arohaOpens(address);
+  await sendMove(aroha, "7-8");
+  await expect(standing(aroha)).toContainText("You won!");
+  await button(aroha, "Rematch").click();
+  await expect(aroha.getByText("You asked for a rematch.")).toBeVisible();
+  await aroha.close();
+
+  sam = await samOpens(address);
+  await button(sam, "Accept the rematch").click();
+  await expect(sam.locator(".seat.near")).toContainText("You are Black");
+  const rematch = sam.url();
+  await sam.close();
+
+  aroha = await arohaOpens(address);
+  await expect(aroha).toHaveURL(rematch);
+  await expect(aroha.locator(".seat.near")).toContainText(/You are White.*Wins in this series: 1/);
+  await sendMove(aroha, "4-0");
+});
+
+test("one tap turns a waiting invitation into a slow one, and the name is asked for once", async ({
+  server,
+  visit,
+}) => {
+  const host = await visit(server.url);
+  const address = await invite(host);
+  const guest = await visit(address);
+  await expect(button(guest, "Join as Black")).toBeVisible();
+  await button(host, "Take your time").click();
+  await expect(host.getByRole("textbox", { name: "Link" })).toHaveValue(address);
+  await expect(guest.locator(".lobby")).toContainText("need not be online together");
+
+  await link(host, "Play").click();
+  await button(host, "Invite a friend").click();
+  await expect(button(host, "Play now")).toBeVisible();
+  await expect(host.getByLabel("Your name")).toHaveCount(0);
+  await host.close();
+  await button(guest, "Join as Black").click();
+  await expect(standing(guest)).toContainText("White’s turn");
+  await expect(button(guest, /^Tell /)).toBeVisible();
+  await expect(guest.locator(".facts")).toContainText("7 days a move");
+});
+
+test("a cancel that crosses the friend's join keeps the seat", async ({ server, visit }) => {
+  const cancels = [];
+  const prepare = (page) =>
+    page.routeWebSocket(/./, (near) => {
+      const far = near.connectToServer();
+      near.onMessage((text) => (text.includes('"leave"') ? cancels.push(() => far.send(text)) : far.send(text)));
+    });
+  const host = await visit(server.url, { prepare });
+  const guest = await visit(await invite(host));
+  await button(host, "Cancel the invitation").click();
+  await expect.poll(() => cancels.length).toBe(1);
+  await button(guest, "Join as Black").click();
+  await expect(standing(host)).toContainText("Your turn");
+  cancels[0]();
+  await expect(toast(host)).toContainText("has just joined");
+  await move(host, "1-0");
+  await expectBoard(guest, "w.wwwbbbb");
+  await expect(guest.getByRole("main")).not.toContainText("AI");
+});
+
+test("turns come first and lead one to the next, and a move is confirmed until that is turned off", async ({
+  server,
+  visit,
+}) => {
+  const host = await visit(server.url, { name: "Aroha" });
+  const addresses = [];
+  for (const _ of [1, 2, 3]) {
+    addresses.push(await inviteSlowly(host));
+    await link(host, "Play").click();
+  }
+  const sam = await visit(server.url, { name: "Sam" });
+  for (const address of addresses) {
+    await sam.goto(address);
+    await button(sam, "Join as White").click();
+    await expect(standing(sam)).toContainText("Your turn");
+  }
+  await move(sam, "1-0");
+  await expectBoard(sam, "w.wwwbbbb");
+  await expect(button(sam, "Send move")).toBeFocused();
+  await audit(sam, "slow-confirm");
+  await button(sam, "Undo").click();
+  await expectBoard(sam, start);
+  await sendMove(sam, "4-0");
+  await audit(sam, "slow-next");
+
+  await link(sam, "Play").click();
+  await expect(cards(sam)).toHaveText([/Your turn/, /Your turn/, /Their turn · 6 days left/]);
+  await audit(sam, "front-slow");
+  await cards(sam).last().click();
+  await link(sam, "Next: your turn against Aroha").click();
+  await expect(sam).toHaveURL(addresses[0]);
+  await sam.getByLabel("Confirm each move").uncheck();
+  await move(sam, "1-0");
+  await link(sam, "Next: your turn against Aroha").click();
+  await expect(sam).toHaveURL(addresses[1]);
+
+  // A move that waits to be confirmed goes when the match ends.
+  await sam.getByLabel("Confirm each move").check();
+  await move(sam, "1-0");
+  await host.goto(addresses[1]);
+  await resign(host);
+  await expect(standing(sam)).toContainText("You won!");
+  await expect(button(sam, "Send move")).toHaveCount(0);
+  await expectBoard(sam, start);
+});
+
+/** Runs in a page: Aroha loses a slow match to Sam, and they begin another. Returns the two matches' ids. */
+async function beginSeries() {
+  async function connect(name) {
+    const socket = new WebSocket(new URL("ws", location.href.replace("http", "ws")));
+    await new Promise((resolve) => socket.addEventListener("open", resolve));
+    const ask = (message, isAnswer) =>
+      new Promise((resolve) => {
+        socket.addEventListener("message", ({ data }) => isAnswer(JSON.parse(data)) && resolve(JSON.parse(data)));
+        socket.send(JSON.stringify(message));
+      });
+    await ask({ type: "hello", name }, ({ type }) => type === "welcome");
+    return async (message, holds = () => true) => (await ask(message, ({ match }) => match?.id && holds(match))).match;
+  }
+  const [aroha, sam] = [await connect("Aroha"), await connect("Sam")];
+  const { id } = await aroha({ type: "create", slow: true });
+  await sam({ type: "join", match: id });
+  await aroha({ type: "resign" }, (match) => match.result);
+  await aroha({ type: "offer", kind: "rematch" }, (match) => match.offer);
+  const { next } = await sam({ type: "accept", kind: "rematch" }, (match) => match.next);
+  return [id, next];
+}
+
+test("the first link leads to the current match and its score after the first is deleted", async ({
+  serve,
+  visit,
+  request,
+}) => {
+  const server = await serve({ "keep-matches": "3s" });
+  const page = await visit(server.url, { allow: networkNoise });
+  const [first, current] = await page.evaluate(beginSeries);
+  await expect.poll(async () => (await request.get(`${server.url}api/matches/${first}`)).status()).toBe(404);
+  await page.goto(`${server.url}m/${first}`);
+  await expect(page).toHaveURL(`${server.url}m/${current}`);
+  await expect(page.locator(".lobby")).toContainText("Wins so far: Aroha 0, Sam 1.");
+  await page.goBack();
+  await expect(button(page, "Invite a friend")).toBeVisible();
+});
