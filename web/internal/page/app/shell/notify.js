@@ -10,7 +10,7 @@ import { currentSeek, seeks } from "../net/seek.js";
 import { notify as text } from "../text/notify.js";
 import { toast } from "../ui/toast.js";
 import { addNotice } from "./notices.js";
-import { here, navigate } from "./router.js";
+import { here, navigate, router } from "./router.js";
 
 /** @import { MyMatch } from "../net/wire" */
 /** @typedef {keyof typeof text.titles} News */
@@ -118,20 +118,21 @@ function reportChanges() {
   known = new Map(myMatches().map((match) => [match.id, match]));
 }
 
-/** Offers notifications in a bar, once a search for a stranger has gone on for a while. */
+/** Offers notifications on the front page, once a search for a stranger has gone on for a while. */
 function offerDuringSearch() {
   const showBar = addNotice();
   let timer = 0;
   function update() {
     clearTimeout(timer);
     const wish = currentSeek();
-    const wanted = wish !== undefined && !wish.group && mayOffer();
+    const wanted = wish !== undefined && !wish.group && here() === "" && mayOffer();
     const waitMs = wanted ? wish.since + longSearchMs - performance.now() : 0;
     if (waitMs > 0) timer = setTimeout(update, waitMs);
     const due = wanted && waitMs <= 0;
     showBar(due, () => due && h("div", { class: "bar" }, offerNotifications(text.offers.found, update)));
   }
   seeks.on("change", update);
+  router.on("shown", update);
   update();
 }
 
