@@ -22,6 +22,7 @@ export interface Clock {
   initialMs: number;
   incrementMs: number;
   perMoveMs?: number;
+  shrinkMs?: number;
 }
 
 export interface Seat {

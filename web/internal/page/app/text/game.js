@@ -20,6 +20,12 @@ function span(ms) {
   return `${count} ${unit}${count === 1 ? "" : "s"}`;
 }
 
+/** @type {(ms: number, shrinkMs?: number) => string} */
+function perMove(ms, shrinkMs) {
+  const time = ms % 60_000 ? `${ms / 1000} s` : span(ms);
+  return shrinkMs ? `${time} a move, shrinking by ${shrinkMs / 1000} s` : `${time} a move`;
+}
+
 export const game = {
   span,
   sides,
@@ -51,12 +57,13 @@ export const game = {
   moved: (side, from, to) => `${sides[side]} moved from ${point(from)} to ${point(to)}.`,
 
   presets: { standard: "Standard", repetition: "Repetition", opening: "Opening rule", custom: "Custom" },
+  suddenDeath: "Sudden death",
   /** @param {number} points */
   points: (points) => `${points} points`,
   /** @param {Clock} [clock] */
   clock: (clock) => {
     if (!clock) return "No clock";
-    if (clock.perMoveMs) return `${span(clock.perMoveMs)} a move`;
+    if (clock.perMoveMs) return perMove(clock.perMoveMs, clock.shrinkMs);
     const { initialMs, incrementMs } = clock;
     const time = initialMs % 60_000 ? `${initialMs / 1000} s` : `${initialMs / 60_000} min`;
     return incrementMs ? `${time} + ${incrementMs / 1000} s` : time;

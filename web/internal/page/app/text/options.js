@@ -15,6 +15,8 @@ export const options = {
   side: "Your colour",
   sides: { random: "Either", white: "White", black: "Black" },
   clock: "Clock",
+  suddenDeath:
+    "You have 10 s for a move, and 0.3 s less each time, until somebody slips or runs out. The moves follow the traditional rules, with a limit of 400. The clock is not traditional: it is this site’s way to get a winner.",
   strangers:
     "Strangers always play with a clock and a random colour, and are paired only if they chose the same. Standard finds an opponent soonest.",
 };

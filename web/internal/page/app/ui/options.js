@@ -4,7 +4,7 @@ import { fill, h, setText } from "../lib/dom.js";
 import { game } from "../text/game.js";
 import { options as text } from "../text/options.js";
 import { choice } from "./fields.js";
-import { presetOf, presets, spellOut } from "./presets.js";
+import { isSuddenDeath, presetOf, presets, rulesWithoutClock, spellOut, suddenDeath } from "./presets.js";
 
 /** @import { Clock, Rules } from "../net/wire" */
 /** @typedef {{ rules: Rules, clock?: Clock, side?: string }} Terms */
@@ -17,7 +17,11 @@ const clocks = [
     [5, 3],
     [10, 5],
   ].map(([minutes, seconds]) => ({ initialMs: minutes * 60_000, incrementMs: seconds * 1000 })),
+  suddenDeath.clock,
 ];
+
+/** @param {Clock} [clock] one of `clocks` */
+const clockName = (clock) => (clock?.shrinkMs ? game.suddenDeath : game.clock(clock));
 
 /**
  * The side is offered only if `initial` has one.
@@ -25,7 +29,10 @@ const clocks = [
  * @param {(terms: Terms) => void} [onChange]
  */
 export function createOptions(initial = { rules: presets.standard }, onChange) {
-  let terms = initial;
+  /** What the controls say. Sudden death brings its own rules, and these come back if another clock is chosen. */
+  let terms = { ...initial, rules: rulesWithoutClock(initial) };
+  const chosen = () => (terms.clock?.shrinkMs ? { ...terms, ...suddenDeath } : terms);
+  const suddenDeathNote = h("p", { class: "callout" }, text.suddenDeath);
   const custom = h("div", { class: "stack" });
   const meaning = h("p", { class: "note" });
 
@@ -33,7 +40,7 @@ export function createOptions(initial = { rules: presets.standard }, onChange) {
   function set(change) {
     terms = { ...terms, ...change };
     refresh();
-    onChange?.(terms);
+    onChange?.(chosen());
   }
 
   /** @param {Record<string, string | number>} change */
@@ -66,25 +73,33 @@ export function createOptions(initial = { rules: presets.standard }, onChange) {
       if (input.type !== "radio") continue;
       input.disabled = (big && input.value === "opening") || (opening && ["10", "12"].includes(input.value));
     }
+    ruleFields.hidden = isSuddenDeath(chosen());
+    suddenDeathNote.hidden = !ruleFields.hidden;
     custom.hidden = !custom.hasChildNodes();
     setText(meaning, [...spellOut(terms.rules), big || opening ? text.openingTooBig : ""].join(" "));
   }
 
   const sizes = ["6", "8", "10", "12"].map((n) => /** @type {[string, string]} */ ([n, n]));
-  const times = clocks.map((clock) => /** @type {[string, string]} */ ([game.clock(clock), game.clock(clock)]));
-  const el = h(
+  const times = clocks.map((clock) => /** @type {[string, string]} */ ([clockName(clock), clockName(clock)]));
+  const ruleFields = h(
     "div",
     { class: "stack" },
     choice(text.rules, Object.entries(game.presets), presetOf(terms.rules), setPreset),
     custom,
     meaning,
     choice(text.points, sizes, `${terms.rules.points}`, (n) => setRules({ points: +n })),
+  );
+  /** @param {string} name */
+  const setClock = (name) => set({ clock: clocks.find((clock) => clockName(clock) === name) });
+  const el = h(
+    "div",
+    { class: "stack" },
+    choice(text.clock, times, clockName(terms.clock), setClock),
+    suddenDeathNote,
+    ruleFields,
     terms.side && choice(text.side, Object.entries(text.sides), terms.side, (side) => set({ side })),
-    choice(text.clock, times, game.clock(terms.clock), (label) =>
-      set({ clock: clocks.find((clock) => game.clock(clock) === label) }),
-    ),
   );
   fill(custom, presetOf(terms.rules) === "custom" && customFields());
   refresh();
-  return { el, terms: () => terms };
+  return { el, terms: chosen };
 }

@@ -9,6 +9,8 @@ const sounds = {
   start: { notes: [392, 523], ring: 0.3 },
   notice: { notes: [587], ring: 0.3 },
   hurry: { notes: [784, 784], ring: 0.08 },
+  tick: { notes: [660], ring: 0.03 },
+  urgentTick: { notes: [990], ring: 0.05 },
   win: { notes: [392, 494, 587, 784], ring: 0.45 },
   end: { notes: [440, 349], ring: 0.45 },
 };

@@ -12,7 +12,7 @@ import { diagram } from "../../ui/board/picture.js";
 import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
 import { createOptions } from "../../ui/options.js";
-import { presetOf, presets } from "../../ui/presets.js";
+import { isSuddenDeath, presetOf, presets } from "../../ui/presets.js";
 import { codeForm } from "./code.js";
 import { liveMatches } from "./live.js";
 import { strangerPanel } from "./stranger.js";
@@ -32,12 +32,14 @@ const terms = () => tab.get("terms") ?? { rules: presets.standard, side: "random
  * @param {Terms} terms
  */
 const changes = ({ rules, side, clock }) =>
-  [
-    presetOf(rules) !== "standard" && game.presets[presetOf(rules)],
-    rules.points !== presets.standard.points && game.points(rules.points),
-    (side === "white" || side === "black") && game.sides[side],
-    clock && game.clock(clock),
-  ].filter((change) => typeof change === "string");
+  isSuddenDeath({ rules, clock })
+    ? [game.suddenDeath]
+    : [
+        presetOf(rules) !== "standard" && game.presets[presetOf(rules)],
+        rules.points !== presets.standard.points && game.points(rules.points),
+        (side === "white" || side === "black") && game.sides[side],
+        clock && game.clock(clock),
+      ].filter((change) => typeof change === "string");
 
 /** @param {() => void} onChange */
 function optionsButton(onChange) {

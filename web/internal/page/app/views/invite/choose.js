@@ -6,6 +6,7 @@ import { identity, own } from "../../net/identity.js";
 import { slow as words } from "../../text/slow.js";
 import { openDialog } from "../../ui/dialog.js";
 import { nameField } from "../../ui/fields.js";
+import { rulesWithoutClock } from "../../ui/presets.js";
 import { playUnder } from "../players/name.js";
 
 /** @import { Terms } from "../../ui/options.js" */
@@ -19,7 +20,11 @@ let dialog;
  * A slow match has its own clock. With no colour chosen, the friend moves first, and so can play as soon as they join.
  * @param {Terms} terms
  */
-const slowTerms = ({ rules, side }) => ({ rules, side: side === "random" ? undefined : side, slow: true });
+const slowTerms = (terms) => ({
+  rules: rulesWithoutClock(terms),
+  side: terms.side === "random" ? undefined : terms.side,
+  slow: true,
+});
 
 /**
  * Asks, and then makes the invitation and opens it.

@@ -16,6 +16,7 @@ import { createFacts } from "./facts.js";
 import { fullRoom, lobby, openSide } from "./lobby.js";
 import { createOffers } from "./offers.js";
 import { watchOutage } from "./outage.js";
+import { createTicker, isPaced } from "./pace.js";
 import { createPlay } from "./play.js";
 import { watchPresence } from "./presence.js";
 import { createPrompts } from "./prompts.js";
@@ -72,6 +73,7 @@ export function createScreen(following, { signal, extra, onWatch }) {
     region(part, () => queueMicrotask(play.board.focus)),
   );
   let watching = following.watchOnly;
+  const tick = createTicker();
   let hurried = false;
   /** @type {Side} */
   let nearSide = "white";
@@ -104,7 +106,11 @@ export function createScreen(following, { signal, extra, onWatch }) {
    * @param {number | undefined} ms on the clock of the side to move
    */
   function hurry(state, ms) {
-    if (ms === undefined || !isOwnTurn(state) || !state.match.running) return;
+    const running = isOwnTurn(state) && state.match.running;
+    if (isPaced(state.match)) tick(running ? ms : undefined);
+    if (ms === undefined || !running) return;
+    // Such a clock starts low at every turn, so it ticks instead of warning.
+    if (isPaced(state.match) && (state.match.clock?.perMoveMs ?? 0) <= lowClockMs) return;
     if (ms < lowClockMs && !hurried) {
       sound("hurry");
       announce(text.turn.hurry(Math.ceil(ms / 1000)));

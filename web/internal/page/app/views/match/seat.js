@@ -5,6 +5,7 @@ import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { formatClock } from "./clock.js";
+import { createPaceBar, isPaced, lowMoveMs } from "./pace.js";
 
 /** @import { Match, Side, State } from "../../net/wire" */
 
@@ -35,7 +36,8 @@ export function createSeat(where) {
   const time = h("span");
   const clock = h("div", { class: "seat-clock", role: "timer" }, h("span", { class: "unseen" }, text.clock), time);
   const stoppedTag = h("span", { class: "tag" });
-  const el = h("div", { class: `seat ${where}` }, who, stoppedTag, clock);
+  const pace = createPaceBar();
+  const el = h("div", { class: `seat ${where}` }, who, stoppedTag, clock, pace.el);
   const showWho = region(who);
 
   /**
@@ -72,7 +74,8 @@ export function createSeat(where) {
     setText(stoppedTag, stopped ? text.stopped : "");
     clock.classList.toggle("stopped", stopped);
     clock.hidden = ms === undefined;
-    clock.classList.toggle("low", ms !== undefined && ms < lowClockMs);
+    clock.classList.toggle("low", ms !== undefined && ms < (isPaced(match) ? lowMoveMs : lowClockMs));
+    pace.show(match, ms);
     const inWords = match.slow && ms !== undefined && ms >= slowFaceFromMs;
     clock.classList.toggle("in-words", inWords);
     setText(time, inWords ? game.span(ms) : formatClock(ms ?? 0));
