@@ -310,3 +310,22 @@ func TestRemovalCancelsASeekThatAMatchHoldsUp(t *testing.T) {
 		}
 	})
 }
+
+func TestHiddenStandingsShowAByeOnlyToItsHolder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		node := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+		host := node.connect("host")
+		id, _ := host.hostsEvent(t, 1)
+		ann, _, last := node.enters(t, "ann", id), node.enters(t, "bob", id), node.enters(t, "last", id)
+		must(t, host.Steer(Steering{HideStandings: new(true), NextRound: true}))
+		pass(time.Second)
+		line := Standing{Player: last.subscriber.Player}
+		if members := ann.latest().group.Members; members[0].Opponent != "bob" || members[2] != line {
+			t.Errorf("a member sees %+v", members)
+		}
+		line.Bye = true
+		if members := last.latest().group.Members; members[2] != line {
+			t.Errorf("the holder of the bye sees %+v", members)
+		}
+	})
+}

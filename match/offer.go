@@ -159,6 +159,7 @@ func (m *Match) Rematch() Match {
 	}
 	next := New(setup, m.At)
 	next.Previous = m.ID
+	next.Naming = [2]Naming{rules.White: m.Naming[rules.Black], rules.Black: m.Naming[rules.White]}
 	if m.Slow {
 		next.Series = Series{First: m.FirstOfSeries(), Rematches: m.Series.Rematches + 1}
 	}

@@ -66,19 +66,22 @@ func TestARemovedNameIsGoneUntilItsOwnerIsReadmitted(t *testing.T) {
 		s.pair(rude, sam, seek)
 		old := sam.do(client.Resign{}).ID
 		host.until(func() bool { return len(host.Group.Finished) == 1 })
+		sam.do(client.Offer{Kind: "rematch"})
+		rude.send(client.Offer{Kind: "rematch"})
+		rematch := rude.sees(func(m wire.Match) bool { return m.Next != "" }).Next
 		rude.gets(seek, "seeking")
 		sam.gets(seek, "seeking")
 		host.until(func() bool { return len(host.Group.Matches) == 1 })
 		running := host.Group.Matches[0].ID
 		timesShown := func() (count int) {
-			for _, path := range []string{"matches/" + old, "matches/" + running, "events/" + key, "groups/" + seek.Group + "/results.csv"} {
+			for _, path := range []string{"matches/" + old, "matches/" + rematch, "matches/" + running, "events/" + key, "groups/" + seek.Group + "/results.csv"} {
 				if strings.Contains(host.get("/api/"+path).body, "Rude") {
 					count++
 				}
 			}
 			return count
 		}
-		same(s, "the places that show the name", timesShown(), 4)
+		same(s, "the places that show the name", timesShown(), 5)
 
 		g := host.steer(client.Steer{Remove: rude.Player.ID})
 		same(s, "the removed", g.Removed, []wire.Member{{Player: wire.Player{ID: rude.Player.ID, Name: "Removed player"}, Wins: 1}})
@@ -86,7 +89,7 @@ func TestARemovedNameIsGoneUntilItsOwnerIsReadmitted(t *testing.T) {
 		same(s, "the places that show it after the removal", timesShown(), 0)
 
 		host.steer(client.Steer{Readmit: rude.Player.ID})
-		same(s, "the places that show it after readmission", timesShown(), 4)
+		same(s, "the places that show it after readmission", timesShown(), 5)
 		same(s, "the standings", host.standings(), map[string]tally{"Rude": {1, 0, 0}, "Sam": {0, 0, 1}})
 	})
 }

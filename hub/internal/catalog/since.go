@@ -6,12 +6,16 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// maxSince bounds how many of a player's matches of one outcome FinishedSince lists.
+// maxSince bounds how many of a player's matches of one outcome MatchesSince lists.
 const maxSince = 1000
 
-// FinishedSince returns the keys of a player's matches that ended at or after a time.
-func (c *Catalog) FinishedSince(player string, since match.Millis) ([]string, error) {
-	var keys []string
+// MatchesSince returns the keys of a player's matches that had not ended before a time.
+func (c *Catalog) MatchesSince(player string, since match.Millis) ([]string, error) {
+	// A match that ends between these reads is listed twice, and is never missed.
+	keys, err := c.Unfinished(player)
+	if err != nil {
+		return nil, err
+	}
 	for _, outcome := range []match.Outcome{match.Won, match.Drawn, match.Lost, match.Uncounted} {
 		entries, err := c.Link.Range(store.Query{Index: record.Finished(player, outcome), Max: store.MaxScore, Limit: maxSince, Reverse: true})
 		if err != nil {

@@ -23,6 +23,12 @@ type Attendance struct {
 // IsSwiss reports whether the host pairs the members in rounds.
 func (g *Group) IsSwiss() bool { return g.Rounds > 0 }
 
+// HasBye reports whether a player is the member who has the latest round's bye.
+func (g *Group) HasBye(player string) bool {
+	member := g.Member(player)
+	return member != nil && slices.Contains(g.Meetings, Meeting{Round: g.Round, White: member.Number})
+}
+
 // LatestAttendance returns where the member of that Number entered last. It reports
 // false if they are absent.
 func (g *Group) LatestAttendance(number int) (latest Attendance, present bool) {

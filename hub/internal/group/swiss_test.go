@@ -15,7 +15,7 @@ type event struct {
 	*Group
 	tb                    testing.TB
 	random                *rand.Rand
-	met                   map[[2]string]bool
+	met                   map[[2]string]int
 	gap, byes, halfPoints map[string]int
 	matches               int
 }
@@ -23,7 +23,7 @@ type event struct {
 func newEvent(tb testing.TB, seed uint64) *event {
 	return &event{
 		Group: &Group{Host: "host", Status: Paused, Rounds: MaxRounds}, tb: tb, random: rand.New(rand.NewPCG(seed, 0)),
-		met: map[[2]string]bool{}, gap: map[string]int{}, byes: map[string]int{}, halfPoints: map[string]int{},
+		met: map[[2]string]int{}, gap: map[string]int{}, byes: map[string]int{}, halfPoints: map[string]int{},
 	}
 }
 
@@ -68,7 +68,8 @@ func (e *event) play(pairings []Pairing, bye string) {
 	}
 	for _, p := range pairings {
 		white, black := p.Players[0].ID, p.Players[1].ID
-		e.met[[2]string{white, black}], e.met[[2]string{black, white}] = true, true
+		e.met[[2]string{white, black}]++
+		e.met[[2]string{black, white}]++
 		e.gap[white]++
 		e.gap[black]--
 		m := match.New(match.Setup{Players: p.Players}, 0)
@@ -84,7 +85,7 @@ func (e *event) play(pairings []Pairing, bye string) {
 // rule says whether White may meet Black.
 type rule func(white, black string) bool
 
-func (e *event) isNew(white, black string) bool    { return !e.met[[2]string{white, black}] }
+func (e *event) isNew(white, black string) bool    { return e.met[[2]string{white, black}] == 0 }
 func (e *event) balances(white, black string) bool { return e.gap[white] < 2 && e.gap[black] > -2 }
 func (e *event) isIdeal(white, black string) bool {
 	return e.isNew(white, black) && e.balances(white, black)
@@ -158,13 +159,15 @@ func TestSmallFieldsArePairedAsWellAsAnExhaustiveSearchCan(t *testing.T) {
 }
 
 func TestLargeFieldsHaveNoRepeatsAndBalancedColours(t *testing.T) {
-	for size := 40; size <= maxMembers; size += 40 {
+	for _, size := range []int{13, 14, 17, 20, 25, 31, 32, 40, 63, 100, 151, 199, maxMembers} {
 		e := newEvent(t, uint64(size))
 		for round := range MaxRounds {
 			e.growTo(min(size, size-5+round))
 			present := e.attend(5)
 			pairings, bye := e.pair(present)
-			if !rule(e.isIdeal).holds(pairings) || e.byes[bye] > 0 {
+			// Late in a small event no such pairing need exist, and these fields are too large to search.
+			roomy := 2*(round+1) < len(present)
+			if roomy && (!rule(e.isIdeal).holds(pairings) || e.byes[bye] > 0) {
 				t.Fatalf("%d members, round %d: %v with the bye %q", size, round, pairings, bye)
 			}
 			apart := 0
@@ -172,7 +175,7 @@ func TestLargeFieldsHaveNoRepeatsAndBalancedColours(t *testing.T) {
 				gap := e.halfPoints[p.Players[0].ID] - e.halfPoints[p.Players[1].ID]
 				apart += max(gap, -gap)
 			}
-			if apart > 2*len(pairings) {
+			if size >= 40 && apart > 2*len(pairings) {
 				t.Fatalf("%d members, round %d: opponents are more than a point apart on average", size, round)
 			}
 			e.play(pairings, bye)
@@ -180,9 +183,7 @@ func TestLargeFieldsHaveNoRepeatsAndBalancedColours(t *testing.T) {
 		for _, s := range e.Standings() {
 			buchholz := 0
 			for other, halfPoints := range e.halfPoints {
-				if !e.isNew(s.Player.ID, other) {
-					buchholz += halfPoints
-				}
+				buchholz += halfPoints * e.met[[2]string{s.Player.ID, other}]
 			}
 			if s.HalfPoints != e.halfPoints[s.Player.ID] || s.HalfBuchholz != buchholz || s.Byes != e.byes[s.Player.ID] {
 				t.Fatalf("%+v, want %d half points and a Buchholz of %d halves", s, e.halfPoints[s.Player.ID], buchholz)

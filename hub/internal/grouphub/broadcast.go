@@ -32,8 +32,11 @@ type views struct {
 func (h *Hub) source() source { return source{group: h.replica.Value(), reads: h.reads} }
 
 func (h *Hub) viewerOf(f *subscriber.GroupFollower) viewer {
-	if f.PlayerID() == h.replica.Value().Host {
+	switch g := h.replica.Value(); {
+	case f.PlayerID() == g.Host:
 		return asHost
+	case g.HideStandings && g.HasBye(f.PlayerID()):
+		return asMemberWithBye
 	}
 	return asMember
 }
@@ -72,10 +75,10 @@ func (h *Hub) send(f *subscriber.GroupFollower, deliver func(*sharedView)) {
 	deliver(h.refreshView(v))
 }
 
-// nextBroadcastAt returns when the followers and watchers may be sent what has
+// nextBroadcastAt returns when the followers may be sent what has
 // changed, or millis.Never if nothing has.
 func (h *Hub) nextBroadcastAt() match.Millis {
-	if !h.replica.Exists() || len(h.followers)+len(h.watchers) == 0 || h.views.sentFrom == h.source() {
+	if !h.replica.Exists() || len(h.followers) == 0 || h.views.sentFrom == h.source() {
 		return millis.Never
 	}
 	return h.views.sentAt + broadcastEvery
@@ -90,5 +93,4 @@ func (h *Hub) broadcast() {
 	for f := range h.followers {
 		h.send(f, f.Update)
 	}
-	h.updateWatchers()
 }

@@ -141,6 +141,7 @@ func (h *Hub) Upkeep() error {
 	}
 	h.leadToBoards()
 	h.dismissRevoked()
+	h.updateWatchers()
 	h.broadcast()
 	return err
 }

@@ -58,42 +58,72 @@ func (h *Hub) steer(f *subscriber.GroupFollower, s Steering) error {
 // applyMembership adds to a swap what a removal or a readmission means outside the
 // group's own record.
 func (h *Hub) applyMembership(g *group.Group, op *store.Op, s group.Steering) error {
-	if s.Remove != "" && g.Member(s.Remove) == nil {
+	if s.Remove == "" && s.Readmit == "" {
+		return nil
+	}
+	removed := s.Remove != "" && g.Member(s.Remove) == nil
+	if removed {
 		if err := h.hubs.config.Queues.EndSeekInGroup(op, s.Remove, g.ID); err != nil {
 			return err
 		}
-		withhold := func(m match.Match) match.Match { return m.WithholdName(s.Remove, group.RemovedName) }
-		if err := h.editMatches(g, op, s.Remove, withhold); err != nil {
-			return err
-		}
 	}
-	if member := g.Member(s.Readmit); member != nil {
-		restore := func(m match.Match) match.Match { return m.RestoreName(member.Player) }
-		return h.editMatches(g, op, s.Readmit, restore)
-	}
-	return nil
-}
-
-// editMatches adds to a swap a change to each of a player's matches in the group.
-func (h *Hub) editMatches(g *group.Group, op *store.Op, player string, edit func(match.Match) match.Match) error {
-	// The group lists only its latest matches, and the player's indexes leave out
-	// the aborted ones.
-	keys, err := h.hubs.config.Catalog.FinishedSince(player, g.CreatedAt)
+	keys, err := h.matchKeys(g, s.Remove, s.Readmit)
 	if err != nil {
 		return err
 	}
+	return h.editMatches(op, g.ID, keys, func(m match.Match) match.Match {
+		if removed {
+			m = m.WithholdName(s.Remove, group.RemovedName)
+		}
+		if readmitted := g.Member(s.Readmit); readmitted != nil {
+			m = m.RestoreName(readmitted.Player)
+		}
+		return m
+	})
+}
+
+// matchKeys lists, among others, every match that the players have had in the group.
+// It needs two sources: the group lists only its latest matches, and a player's
+// indexes leave out the aborted ones.
+func (h *Hub) matchKeys(g *group.Group, players ...string) ([]string, error) {
+	var keys []string
 	for _, id := range g.MatchIDs() {
 		keys = append(keys, record.MatchKey(id))
 	}
+	for _, player := range players {
+		if player == "" {
+			continue
+		}
+		own, err := h.hubs.config.Catalog.MatchesSince(player, g.CreatedAt)
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, own...)
+	}
 	slices.Sort(keys)
-	keys = slices.Compact(keys)
+	return slices.Compact(keys), nil
+}
+
+// editMatches adds to a swap a change to each of the matches that is the group's. That
+// includes their rematches, which a board on the wall leads to.
+func (h *Hub) editMatches(op *store.Op, groupID string, keys []string, edit func(match.Match) match.Match) error {
 	records, err := h.hubs.config.Link.Load(keys...)
 	if err != nil {
 		return err
 	}
-	for i, stored := range records {
-		old, err := record.DecodeMatch(stored.Value)
-		if err != nil || old.Group != g.ID {
+	matches := map[string]*record.Match{}
+	for _, stored := range records {
+		if r, err := record.DecodeMatch(stored.Value); err == nil {
+			matches[r.ID] = r
+		}
+	}
+	for i, key := range keys {
+		old := matches[record.ID(key)]
+		first := old
+		for first != nil && first.Previous != "" {
+			first = matches[first.Previous]
+		}
+		if first == nil || first.Group != groupID {
 			continue
 		}
 		next := *old
@@ -101,7 +131,7 @@ func (h *Hub) editMatches(g *group.Group, op *store.Op, player string, edit func
 		if next.Equal(old) {
 			continue
 		}
-		if err := record.Change(op, keys[i], stored.Tag, old, &next); err != nil {
+		if err := record.Change(op, key, records[i].Tag, old, &next); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,9 @@ type viewer uint8
 
 const (
 	asMember viewer = iota
+	// asMemberWithBye is for the one member who may know of the bye while standings
+	// are hidden. It would show the others who is last.
+	asMemberWithBye
 	asHost
 	// asWatcher is for whoever has the watch link.
 	asWatcher
@@ -38,7 +41,7 @@ func (h *Hub) buildView(v viewer) subscriber.GroupView {
 	if v != asWatcher {
 		view.ID = g.ID
 	}
-	if v != asMember {
+	if v == asHost || v == asWatcher {
 		view.Boards = h.boards(g, names)
 	}
 	// The standings could be worked out from the finished matches.
@@ -72,8 +75,9 @@ func (h *Hub) members(g *group.Group, names map[int]string, v viewer) []subscrib
 		members[i] = m
 		byNumber[s.Number] = &members[i]
 	}
+	showBye := !g.HideStandings || v == asHost || v == asMemberWithBye
 	for _, meeting := range g.Meetings {
-		if meeting.Round == g.Round {
+		if meeting.Round == g.Round && (showBye || !meeting.IsBye()) {
 			showMeeting(meeting, byNumber, names)
 		}
 	}

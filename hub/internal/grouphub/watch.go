@@ -130,6 +130,7 @@ func (h *Hub) dismissRevoked() {
 	h.watchKey = ""
 }
 
+// updateWatchers does not wait for a broadcast, because each subscription paces itself.
 func (h *Hub) updateWatchers() {
 	if len(h.watchers) == 0 {
 		return
