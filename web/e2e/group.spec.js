@@ -222,7 +222,7 @@ test("a class of 30 fits on a projector, and outlives the host's refresh and the
   await audit(teacher, "wall-results");
 
   await link(teacher, "New group").click();
-  await teacher.locator(".host-earlier a").click();
+  await teacher.locator(".host-earlier li a").click();
   await expect.poll(async () => (await standings(teacher)).sort()).toEqual(results);
 });
 

@@ -96,8 +96,11 @@ export function createRoom(id, signal) {
     const { player, wins = 0, draws = 0, losses = 0 } = group.members.find(({ player }) => player.id === you) ?? {};
     const name = player?.name ?? "";
     setText(hello, text.hello(name));
-    setText(namesake, text.namesake(name));
-    namesake.hidden = group.status === "ended" || group.members.filter(({ player }) => player.name === name).length < 2;
+    // The group adds a number to a name that an earlier member has.
+    const typed = session.welcome?.player.name ?? name;
+    const numbered = name !== typed && / \(\d+\)$/.test(name);
+    setText(namesake, text.namesake(typed));
+    namesake.hidden = group.status === "ended" || !numbered;
     setText(terms, `${words.title(spellCode(id))} · ${summarise(group)}`);
     setText(score, text.score(wins, draws, losses));
     score.hidden = wins + draws + losses === 0;
