@@ -2,7 +2,8 @@
 
 import { every, setText } from "../lib/dom.js";
 import { send, server, session } from "../net/connection.js";
-import { clockLeft, formatClock } from "../views/match/clock.js";
+import { game } from "../text/game.js";
+import { clockLeft, formatClock, readsInWords } from "../views/match/clock.js";
 import { createExhibit, sceneOf } from "../views/watch/exhibit.js";
 import { describeOutlook } from "../views/watch/outlook.js";
 import { display, keepAsking } from "./frame.js";
@@ -27,7 +28,8 @@ export function watchMatch(id, { onState, onMissing, signal }) {
     if (!state || document.hidden || session.status !== "online") return;
     for (const side of /** @type {const} */ (["white", "black"])) {
       const ms = clockLeft(state, side);
-      setText(exhibit.clocks[side], ms === undefined ? "" : formatClock(ms));
+      if (ms === undefined) continue;
+      setText(exhibit.clocks[side], readsInWords(state.match, ms) ? game.span(ms) : formatClock(ms));
     }
   }
 

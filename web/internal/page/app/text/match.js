@@ -151,14 +151,4 @@ export const match = {
     madeUpNames: "In a match between strangers, names are made up, so that nobody learns who you are.",
     copyWatch: "Copy watch-only link",
   },
-
-  tv: {
-    title: "Watch",
-    none: "No public match is on just now",
-    help: "Leave this page open, and the next one will show as it starts.",
-    engaged: "Your own match is still on",
-    engagedHelp: "Watching would give up your seat. Finish your match first.",
-    movingOn: "Another match will follow in a moment.",
-    skip: "Another match",
-  },
 };

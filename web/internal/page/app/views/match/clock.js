@@ -1,7 +1,10 @@
 // Durations count from a state's arrival, so the device's own idea of the time plays no part.
 
-/** @import { Side } from "../../net/wire" */
+/** @import { Match, Side } from "../../net/wire" */
 /** @import { Pending, Stamped } from "./follow.js" */
+
+/** With less than this left, a slow clock counts in minutes and seconds like any other. */
+const slowFaceFromMs = 3_600_000;
 
 /**
  * Whole seconds left of a countdown in a state.
@@ -21,6 +24,13 @@ export function clockLeft({ at, match }, side, sent) {
   if (ms === undefined || match.running !== side) return ms;
   return Math.max(0, ms - Math.max(0, (sent?.at ?? performance.now()) - at));
 }
+
+/**
+ * Whether a clock is shown in days or hours.
+ * @param {Match} match
+ * @param {number} ms
+ */
+export const readsInWords = (match, ms) => Boolean(match.slow) && ms >= slowFaceFromMs;
 
 /**
  * Rounds down, so that a flag never falls with time showing.

@@ -4,15 +4,13 @@ import { h, region, setText } from "../../lib/dom.js";
 import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
 import { pieceIcon } from "../../ui/board/draw.js";
-import { formatClock } from "./clock.js";
+import { formatClock, readsInWords } from "./clock.js";
 import { createPaceBar, isPaced, lowMoveMs } from "./pace.js";
 
 /** @import { Match, Side, State } from "../../net/wire" */
 
 const text = words.seat;
 export const lowClockMs = 10_000;
-/** With less than this left, a slow clock counts in minutes and seconds like any other. */
-const slowFaceFromMs = 3_600_000;
 
 /**
  * @param {Match} match
@@ -76,7 +74,7 @@ export function createSeat(where) {
     clock.hidden = ms === undefined;
     clock.classList.toggle("low", ms !== undefined && ms < (isPaced(match) ? lowMoveMs : lowClockMs));
     pace.show(match, ms);
-    const inWords = match.slow && ms !== undefined && ms >= slowFaceFromMs;
+    const inWords = ms !== undefined && readsInWords(match, ms);
     clock.classList.toggle("in-words", inWords);
     setText(time, inWords ? game.span(ms) : formatClock(ms ?? 0));
   }
