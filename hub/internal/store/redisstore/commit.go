@@ -42,7 +42,7 @@ var errMalformedReply = errors.New("the script's reply is malformed")
 // Commit implements store.Store, as one run of commit.lua.
 func (s *Store) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
 	call := encodeBatch(s.prefix, b)
-	fields, err := commitScript.Run(ctx, s.client, call.keys, call.args...).Slice()
+	fields, err := commitScript.Run(ctx, s.commits, call.keys, call.args...).Slice()
 	if err != nil {
 		return store.Reply{}, fmt.Errorf("commit: %w", err)
 	}

@@ -3,7 +3,6 @@
 package redisstore
 
 import (
-	"cmp"
 	"context"
 	"crypto/x509"
 	"errors"
@@ -47,6 +46,10 @@ type Config struct {
 // lock, because its fields never change after Open.
 type Store struct {
 	client redis.UniversalClient
+	// reads sends its pipelines through client.
+	reads *readPipeline
+	// commits is a second client, so that a batch never waits for a connection behind reads.
+	commits redis.UniversalClient
 	// prefix begins every key. It is a hash tag, so a Cluster keeps all the keys on
 	// one server, where a script may touch any of them.
 	prefix string
@@ -74,7 +77,8 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 		}
 		return nil, fmt.Errorf("the Redis URL is not usable: %w; correct --redis, and percent-encode any password", err)
 	}
-	s := &Store{client: client, prefix: "{" + c.Prefix + "}:"}
+	commits, _ := newClient(c, sentinel) // The same URL has just been accepted.
+	s := &Store{client: client, reads: startReadPipeline(client), commits: commits, prefix: "{" + c.Prefix + "}:"}
 	if u.Scheme == "rediss" {
 		// The certificate authorities are read now, because on a slow machine reading
 		// them would use up the first dial's time.
@@ -82,11 +86,10 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	_, err = s.Load(ctx, []string{"probe"})
+	err = client.MGet(ctx, s.prefix+"probe").Err()
 	if err != nil {
-		_ = client.Close()
-		cause := cmp.Or(errors.Unwrap(err), err)
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(cause))
+		_ = s.Close()
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(err))
 	}
 	s.warnOfEviction(ctx, c.Log)
 	return s, nil
@@ -196,4 +199,4 @@ func (s *Store) warnOfEviction(ctx context.Context, log *slog.Logger) {
 }
 
 // Close implements store.Store.
-func (s *Store) Close() error { return s.client.Close() }
+func (s *Store) Close() error { return errors.Join(s.reads.close(), s.commits.Close()) }

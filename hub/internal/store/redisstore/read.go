@@ -15,14 +15,16 @@ func (s *Store) Load(ctx context.Context, keys []string) ([]store.Record, error)
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	prefixed := make([]string, len(keys))
-	for i, key := range keys {
-		prefixed[i] = s.prefix + key
+	args := make([]any, 0, 1+len(keys))
+	args = append(args, "mget")
+	for _, key := range keys {
+		args = append(args, s.prefix+key)
 	}
-	stored, err := s.client.MGet(ctx, prefixed...).Result()
-	if err != nil {
+	command := redis.NewSliceCmd(ctx, args...)
+	if err := s.reads.run(ctx, command); err != nil {
 		return nil, fmt.Errorf("load: %w", err)
 	}
+	stored := command.Val()
 	records := make([]store.Record, len(keys))
 	for i := range min(len(keys), len(stored)) {
 		records[i] = parseRecord(asString(stored[i]))
@@ -32,15 +34,15 @@ func (s *Store) Load(ctx context.Context, keys []string) ([]store.Record, error)
 
 // Range implements store.Store.
 func (s *Store) Range(ctx context.Context, q store.Query) ([]store.Entry, error) {
-	read := s.client.ZRangeByScoreWithScores
+	verb, from, to := "zrangebyscore", "-inf", strconv.FormatInt(q.Max, 10)
 	if q.Reverse {
-		read = s.client.ZRevRangeByScoreWithScores
+		verb, from, to = "zrevrangebyscore", to, from
 	}
-	bounds := &redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(q.Max, 10), Count: int64(q.Limit)}
-	found, err := read(ctx, s.prefix+indexKey(q.Index), bounds).Result()
-	if err != nil {
+	command := redis.NewZSliceCmd(ctx, verb, s.prefix+indexKey(q.Index), from, to, "withscores", "limit", 0, q.Limit)
+	if err := s.reads.run(ctx, command); err != nil {
 		return nil, fmt.Errorf("range: %w", err)
 	}
+	found := command.Val()
 	entries := make([]store.Entry, len(found))
 	for i, z := range found {
 		entries[i] = store.Entry{Index: q.Index, Member: asString(z.Member), Score: int64(z.Score)}
@@ -50,9 +52,9 @@ func (s *Store) Range(ctx context.Context, q store.Query) ([]store.Entry, error)
 
 // Count implements store.Store.
 func (s *Store) Count(ctx context.Context, index store.Index) (int, error) {
-	n, err := s.client.ZCard(ctx, s.prefix+indexKey(index)).Result()
-	if err != nil {
+	command := redis.NewIntCmd(ctx, "zcard", s.prefix+indexKey(index))
+	if err := s.reads.run(ctx, command); err != nil {
 		return 0, fmt.Errorf("count: %w", err)
 	}
-	return int(n), nil
+	return int(command.Val()), nil
 }
