@@ -3,7 +3,7 @@ package hub
 import (
 	"bytes"
 	"context"
-	"sync"
+	"fmt"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -13,8 +13,9 @@ import (
 	"github.com/mutorere/mutorere/match"
 )
 
-// skippingStore is a real store whose clock can be put forward. Nodes take their time
-// from the store, so that is all the fake clock that they need.
+// skippingStore is a real store whose register lists one more node, with a clock that can
+// be put forward. Nodes catch up with one that is ahead, so that is all the fake clock
+// that they need.
 type skippingStore struct {
 	store.Store
 	run *longRun
@@ -22,21 +23,19 @@ type skippingStore struct {
 
 func (s skippingStore) Commit(ctx context.Context, b *store.Batch) (store.Reply, error) {
 	reply, err := s.Store.Commit(ctx, b)
-	skipped := s.run.skipped.Load()
-	if b.Beat != nil {
-		s.run.skippedAtHeartbeat.Store(b.Node, skipped)
+	if err != nil || b.Beat == nil {
+		return reply, err
 	}
-	reply.Now += skipped
 	for id, node := range reply.Nodes {
-		if then, known := s.run.skippedAtHeartbeat.Load(id); known {
-			node.At += then.(int64)
-		}
 		// Without the time of the heartbeat before, a skip does not look like an outage.
 		_, rest, _ := bytes.Cut(node.Beat, []byte(" "))
 		node.Beat = append([]byte("0 "), rest...)
 		reply.Nodes[id] = node
 	}
-	return reply, err
+	// The heartbeat claims every feature, and ends with its time and its skew.
+	skipped := s.run.skipped.Load()
+	reply.Nodes["ahead"] = store.Node{At: reply.Now, Beat: fmt.Appendf(nil, "0 0 0 99 0 0 0 %d %d", reply.Now+skipped, skipped)}
+	return reply, nil
 }
 
 // longRun is a service that is restarted and deployed as the days go by.
@@ -46,8 +45,6 @@ type longRun struct {
 	node   testNode
 	// skipped is how many milliseconds the clock has been put forward by.
 	skipped atomic.Int64
-	// skippedAtHeartbeat holds, by node, what skipped was at its latest heartbeat.
-	skippedAtHeartbeat sync.Map
 }
 
 func (r *longRun) start() testNode {

@@ -105,6 +105,9 @@ func (s *Service) registerGauges() {
 		})
 		return seekers
 	})
+	s.metrics.Gauge("store_clock_skew_seconds", "How far the service's time is ahead of the store's clock.", func() int {
+		return int(s.link.Skew() / millis.Second)
+	})
 	s.metrics.Gauge("store_up", "1 while this node can store and receive changes.", func() int {
 		if s.Ready() {
 			return 1

@@ -95,6 +95,13 @@ groups:
             Find why Redis restarted or failed over, and check that appendonly is on.
             If it came back empty, only a backup has the other matches.
 
+      - alert: MutorereStoreClockStepped
+        expr: max(abs(delta(mutorere_store_clock_skew_seconds[15m]))) > 5
+        labels: { severity: warning }
+        annotations:
+          summary: The store's clock has stepped. Play is not affected, as the service keeps its own time.
+          action: Check that every Redis machine, replicas included, keeps its clock right with NTP.
+
       - alert: MutorereNodeFull
         expr: increase(mutorere_refusals_total{limit="node_sockets"}[2m]) > 0
         for: 5m

@@ -253,6 +253,25 @@ tests:
           - { labels: '{alertname="MutorereNodeFull", instance="a", limit="node_sockets"}', value: 1 }
           - { labels: '{alertname="MutorereLimitingAddresses", limit="requests"}', value: 1 }
 
+  - name: the store's clock steps
+    interval: 1m
+    input_series:
+      - series: 'mutorere_store_up{instance="a"}'
+        values: 1x40
+      - series: 'mutorere_store_clock_skew_seconds{instance="a"}'
+        values: 0x9 60x30
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 9m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 12m
+        exp_samples:
+          - { labels: '{alertname="MutorereStoreClockStepped"}', value: 1 }
+      - expr: *firing
+        eval_time: 30m
+        exp_samples: []
+
   - name: file descriptors run low
     interval: 1m
     input_series:

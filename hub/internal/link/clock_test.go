@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/match"
 )
@@ -23,8 +24,8 @@ func (n *node) skewStore(ahead match.Millis) {
 
 func expectSkew(t *testing.T, n *node, want match.Millis) {
 	t.Helper()
-	// The store read its clock in the middle of a round trip of 2 ms.
-	if got := n.Now() - localNow(); got < want-1 || got > want+1 {
+	// The store read its clock at some moment in a round trip of 2 ms.
+	if got := n.Now() - localNow(); got < want-2 || got > want+2 {
 		t.Errorf("the link is %d ms ahead of the local clock, want %d", got, want)
 	}
 }
@@ -46,13 +47,92 @@ func TestNowIsTheStoresTimeFromTheStart(t *testing.T) {
 	}
 }
 
-func TestNowFollowsAStepOfTheStoresClock(t *testing.T) {
+// expectSmoothTime fails if a node's time steps before a given time.
+func expectSmoothTime(t *testing.T, w *world, until int, nodes ...*node) {
+	t.Helper()
+	for w.elapsed() < until {
+		before := make([]match.Millis, len(nodes))
+		for i, n := range nodes {
+			before[i] = n.Now()
+		}
+		time.Sleep(100 * time.Millisecond)
+		for i, n := range nodes {
+			if passed := n.Now() - before[i]; passed < 98 || passed > 102 {
+				t.Fatalf("at %d ms, 100 ms counted as %d", w.elapsed(), passed)
+			}
+			if dead := n.DeadNodes(); len(dead) > 0 || n.outageOf(nodes[0]) != (link.Span{}) {
+				t.Fatalf("at %d ms, %v are dead, and the outage is %v", w.elapsed(), dead, n.outageOf(nodes[0]))
+			}
+		}
+	}
+}
+
+var steps = []time.Duration{-time.Hour, -time.Minute, -3 * time.Second, -300 * time.Millisecond, 700 * time.Millisecond, 3 * time.Second, time.Hour}
+
+func TestTheTimeDoesNotStepWithTheStoresClock(t *testing.T) {
+	for _, step := range steps {
+		t.Run(fmt.Sprint(step), func(t *testing.T) {
+			simulate(t, func(t *testing.T, w *world) {
+				a, b := w.startNode(), w.startNode()
+				w.runUntil(1100)
+				w.memory.StepClock(step)
+				expectSmoothTime(t, w, 10_000, a, b)
+				later := w.startNode()
+				expectSmoothTime(t, w, 20_000, a, b, later)
+				w.memory.StepClock(-step)
+				expectSmoothTime(t, w, 30_000, a, b, later)
+				for _, n := range []*node{a, b, later} {
+					expectSkew(t, n, 0)
+				}
+			})
+		})
+	}
+}
+
+func TestANodeThatStartsBeforeTheOthersHaveSeenAStepAgreesWithThem(t *testing.T) {
+	for _, step := range []time.Duration{-time.Minute, time.Hour} {
+		simulate(t, func(t *testing.T, w *world) {
+			first := w.startNode()
+			w.runUntil(1100)
+			w.memory.StepClock(step)
+			second := w.startNode()
+			expectSkew(t, second, 0)
+			expectSmoothTime(t, w, 10_000, first, second)
+		})
+	}
+}
+
+func TestTheTimeCarriesOnAfterEveryNodeHasBeenOffForDays(t *testing.T) {
+	for name, whileOff := range map[string]time.Duration{"the store stays wrong": 0, "the store is put right": -time.Hour} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, func(t *testing.T, w *world) {
+				n := w.startNode()
+				w.memory.StepClock(time.Hour)
+				w.runUntil(2100)
+				n.Close()
+				w.memory.StepClock(whileOff)
+				time.Sleep(48 * time.Hour)
+				expectSkew(t, w.startNode(), 0)
+			})
+		})
+	}
+}
+
+func TestANodeThatAloneSawAStepCatchesUp(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
-		n := w.startNode()
-		for i, skew := range []match.Millis{700, -300, 0} {
-			n.skewStore(skew)
-			w.runUntil(600 + 500*i)
-			expectSkew(t, n, skew)
+		// To a node whose machine was suspended, the store and the others have all leapt ahead.
+		suspended := w.startNode()
+		w.runUntil(1100)
+		suspended.setRoute(refusing)
+		saved := w.memory.Save()
+		clear(saved.Nodes)
+		w.memory.Restore(saved)
+		w.memory.StepClock(time.Minute)
+		other := w.startNode()
+		suspended.setRoute(working)
+		w.runUntil(6000)
+		if apart := other.Now() - suspended.Now(); apart < 0 || apart > 3 {
+			t.Errorf("the nodes are %d ms apart", apart)
 		}
 	})
 }
@@ -76,7 +156,7 @@ func TestASlowRoundTripDoesNotMoveTheClock(t *testing.T) {
 func TestANodeSeesItsOwnOutageAfterTheStoresClockIsSetBack(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
 		n := w.startNode()
-		n.skewStore(-3_600_000)
+		w.memory.StepClock(-time.Hour)
 		w.runUntil(1100)
 		n.setRoute(refusing)
 		w.runUntil(3000)

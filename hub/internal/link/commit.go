@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
 )
 
 const (
+	// attemptTimeout is how long a batch waits for its reply, beyond the slack.
 	attemptTimeout = 1500 * time.Millisecond
 	retryPause     = 100 * time.Millisecond
 	// A batch takes no further request once it has maxBatchOps ops, so that it
@@ -76,7 +78,7 @@ func (l *Link) runCommitter() {
 		}
 		batch.Beat = nil
 		if heartbeatDue {
-			batch.Beat = l.heartbeat()
+			batch.Beat = l.nextHeartbeat()
 		}
 
 		err := l.commitUntilAnswered(&batch)
@@ -104,13 +106,13 @@ func (l *Link) commitUntilAnswered(batch *store.Batch) error {
 		}
 		// Every repeat carries a heartbeat, so that the batch that ends an outage
 		// also reports it, before any caller goes on to charge a player for it.
-		batch.Beat = l.heartbeat()
+		batch.Beat = l.nextHeartbeat()
 	}
 }
 
 // commitOnce makes one round trip, and takes in what the reply says of the store.
 func (l *Link) commitOnce(batch *store.Batch) error {
-	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout)
+	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout+toDuration(l.health.slack()))
 	defer cancel()
 	sent := time.Now()
 	reply, err := l.store.Commit(ctx, batch)
@@ -125,16 +127,21 @@ func (l *Link) commitOnce(batch *store.Batch) error {
 	}
 	l.events.Timed(op, received.Sub(sent))
 
+	l.health.recordRoundTrip(received.Sub(sent))
+
 	hasHeartbeat := batch.Beat != nil
 	needsResync := false
 	if hasHeartbeat {
-		l.clock.correct(reply.Now, sent, received)
-		needsResync = l.updateSnapshot(reply)
+		knowledge := l.keepTime(reading{storeNow: match.Millis(reply.Now), sent: sent, received: received}, reply.Nodes)
+		needsResync = l.updateSnapshot(reply, knowledge)
 	}
 	if reply.Lost {
 		l.recordDataLoss()
 	}
-	l.health.recordReply(hasHeartbeat)
+	stalled := l.health.recordReply(hasHeartbeat)
+	if stalled || hasHeartbeat {
+		l.justStalled = stalled
+	}
 	if needsResync || reply.Lost {
 		l.events.Resync()
 	}

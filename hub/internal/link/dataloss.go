@@ -29,8 +29,6 @@ func (l *Link) AwaitWriteBacks() bool {
 	if remaining <= 0 {
 		return false
 	}
-	// The store's clock may have been set back since the loss.
-	remaining = min(remaining, writeBackTime)
 	return l.Sleep(time.Duration(remaining) * time.Millisecond)
 }
 

@@ -75,18 +75,6 @@ func TestWriteBacksAreAwaitedUntilTwoSecondsAfterTheLoss(t *testing.T) {
 	})
 }
 
-func TestAClockThatIsSetBackDoesNotProlongTheWaitForWriteBacks(t *testing.T) {
-	simulate(t, func(t *testing.T, w *world) {
-		n := w.startNode()
-		w.goBackwards()
-		n.do(follow("k"))
-		n.skewStore(-3_600_000)
-		w.runUntil(3000)
-		n.AwaitWriteBacks()
-		expect(t, "time", w.elapsed(), 5000)
-	})
-}
-
 func TestShouldRereadFindsALossAndWaitsForWriteBacks(t *testing.T) {
 	simulate(t, func(t *testing.T, w *world) {
 		reader := w.startNode()

@@ -12,7 +12,8 @@
 //   - The monitor (health.go) ticks four times a second. It asks the committer
 //     for heartbeats, and counts how long the store has been silent.
 //
-// Reads (read.go) go straight to the store, on the caller's goroutine.
+// Reads (read.go) go straight to the store, on the caller's goroutine. At most
+// [MaxReads] wait at once.
 //
 // The queue and the health counters each have a mutex. Neither is held while the
 // other is taken, while the store is called, or while one of the [Events] runs.
@@ -34,11 +35,24 @@
 //
 //   - The store dates it and enters it in the register of nodes, and the reply
 //     holds the whole register. That is how nodes know of each other (liveness.go).
-//   - The reply holds the store's time, which corrects [Link.Now] (clock.go).
+//   - The reply holds the store's time, which corrects [Link.Now].
 //   - The store sends the node a notice, which proves that its subscription works.
 //
 // A heartbeat also says what its node's release can do, so that a node knows when a
 // deploy is under way ([Link.AllNodesSupport]).
+//
+// # Time
+//
+// The service's time runs on the process's monotonic clock, and is corrected gradually
+// towards the store's time plus a skew (clock.go). When the store's clock steps, the
+// skew changes by as much the other way. Heartbeats carry the skew, so a node that
+// starts later takes it over (agreement.go).
+//
+// # When the store is slow
+//
+// Twice the slowest round trip of the last 5 s, up to 6 s, is the node's slack. Each
+// limit on silence below is longer by that much, so a store that is slow but answers
+// causes no outage. Heartbeats carry the slack, so other nodes allow for it too.
 //
 // # When the store is silent
 //

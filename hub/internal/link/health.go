@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/mutorere/mutorere/match"
 )
 
 // The store's silence is counted in the monitor's ticks rather than by the clock,
@@ -17,6 +19,11 @@ const (
 	ticksUntilUnready = 6  // 1.5 s
 	ticksUntilStall   = 8  // 2 s
 	ticksUntilCut     = 16 // 4 s
+
+	// A store that has lately been slow to answer gets some ticks of slack, before its
+	// silence begins to count.
+	maxSlackTicks   = 24 // 6 s
+	ticksOfSlowness = 20 // 5 s
 )
 
 // Ready reports whether the node can store and receive changes.
@@ -52,6 +59,7 @@ func (l *Link) runMonitor() {
 }
 
 // silence counts the ticks since the store was last heard in each of its two ways.
+// Each count starts below zero by the slack.
 type silence struct {
 	// sinceReply counts from the latest reply to a batch.
 	sinceReply int
@@ -73,9 +81,15 @@ type health struct {
 	// answering ends when the store stalls, and is replaced when the store is back.
 	// It is written under mu, and read without it.
 	answering atomic.Pointer[context.Context]
+	// slackTicks is twice the slowest recent round trip, in whole ticks. That is as
+	// long as a write can take: one round trip in the queue, and one of its own.
+	// It is written under mu, and read without it.
+	slackTicks atomic.Int64
 
-	mu           sync.Mutex // guards the fields below
-	silence      silence
+	mu      sync.Mutex // guards the fields below
+	silence silence
+	// sinceSlowest counts the ticks since the round trip that set slackTicks.
+	sinceSlowest int
 	lastError    error
 	endAnswering context.CancelFunc
 }
@@ -104,6 +118,7 @@ func (h *health) tick() silence {
 	defer h.mu.Unlock()
 	h.silence.sinceReply++
 	h.silence.sinceNotice++
+	h.sinceSlowest++
 	if h.silence.sinceReply == ticksUntilStall {
 		h.log.Error("the store is not answering", "error", h.lastError)
 		h.endAnswering()
@@ -111,11 +126,27 @@ func (h *health) tick() silence {
 	return h.silence
 }
 
-// recordReply notes that the store answered a batch, which ends any stall.
-func (h *health) recordReply(hasHeartbeat bool) {
+// recordRoundTrip notes how long the store took to answer a batch.
+func (h *health) recordRoundTrip(took time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	stalled := h.silence.sinceReply >= ticksUntilStall
+	ticks := min(int64(2*took/tickInterval), maxSlackTicks)
+	if ticks >= h.slackTicks.Load() || h.sinceSlowest > ticksOfSlowness {
+		h.slackTicks.Store(ticks)
+		h.sinceSlowest = 0
+	}
+}
+
+// slack returns how much longer than usual the store is given. It takes no lock.
+func (h *health) slack() match.Millis {
+	return match.Millis(h.slackTicks.Load()) * toMillis(tickInterval)
+}
+
+// recordReply notes that the store answered a batch, and reports whether that ended a stall.
+func (h *health) recordReply(hasHeartbeat bool) (stalled bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	stalled = h.silence.sinceReply >= ticksUntilStall
 	if stalled {
 		h.log.Info("the store is answering again")
 		h.renewAnswering()
@@ -123,17 +154,18 @@ func (h *health) recordReply(hasHeartbeat bool) {
 		// nothing against the subscription. It gets one tick to prove itself.
 		h.silence.sinceNotice = min(h.silence.sinceNotice, ticksUntilUnready-1)
 	}
-	h.silence.sinceReply = 0
+	h.silence.sinceReply = -int(h.slackTicks.Load())
 	if hasHeartbeat {
 		closeOnce(h.firstReply)
 	}
+	return stalled
 }
 
 // recordNotice notes that a heartbeat's notice arrived.
 func (h *health) recordNotice() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.silence.sinceNotice = 0
+	h.silence.sinceNotice = -int(h.slackTicks.Load())
 	closeOnce(h.firstNotice)
 }
 

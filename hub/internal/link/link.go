@@ -11,6 +11,7 @@ import (
 
 	"github.com/mutorere/mutorere/hub/internal/code"
 	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
 )
 
 const startTimeout = 5 * time.Second
@@ -59,6 +60,14 @@ type Link struct {
 	online     atomic.Int64
 	// snapshot is replaced only by the committer, and read by any goroutine.
 	snapshot atomic.Pointer[snapshot]
+	// readsUnderWay counts the reads that wait for the store.
+	readsUnderWay atomic.Int64
+
+	// Only the committer uses these fields.
+	// steppedAt is when the store's clock last stepped.
+	steppedAt match.Millis
+	// justStalled is set from the end of a stall until the next heartbeat is answered.
+	justStalled bool
 }
 
 // New returns a link that does nothing until Start.
@@ -100,6 +109,15 @@ func (l *Link) Start(ctx context.Context) error {
 	case <-l.health.firstReply:
 	case <-ctx.Done():
 		return fmt.Errorf("the store does not answer: %w", l.health.lastErrorOr(ctx.Err()))
+	}
+
+	for l.snapshot.Load().time == timeGuessed {
+		l.queue.requestHeartbeat()
+		select {
+		case <-time.After(tickInterval):
+		case <-ctx.Done():
+			return fmt.Errorf("the store has stopped answering: %w", l.health.lastErrorOr(ctx.Err()))
+		}
 	}
 
 	l.goroutines.Go(l.runMonitor)

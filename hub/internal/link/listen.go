@@ -7,9 +7,11 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// deafAfter is how long a subscription may go without a heartbeat's notice. Every
+// deafAfter returns how long a subscription may go without a heartbeat's notice. Every
 // heartbeat causes one, so a quiet subscription is a broken one.
-const deafAfter = ticksUntilUnready * tickInterval
+func (l *Link) deafAfter() time.Duration {
+	return ticksUntilUnready*tickInterval + toDuration(l.health.slack())
+}
 
 // runListener keeps the node subscribed to its notices until the link closes.
 func (l *Link) runListener() {
@@ -39,7 +41,7 @@ func (lis *listener) subscribe() {
 	l := lis.link
 	ctx, cancel := context.WithCancel(l.ctx)
 	defer cancel()
-	lis.deafTimer = time.AfterFunc(deafAfter, cancel)
+	lis.deafTimer = time.AfterFunc(l.deafAfter(), cancel)
 
 	err := l.store.Listen(ctx, l.Node, lis.receive)
 
@@ -70,7 +72,7 @@ func (lis *listener) receive(n store.Notice) {
 
 	fromHeartbeat := n.Key == ""
 	if fromHeartbeat {
-		lis.deafTimer.Reset(deafAfter)
+		lis.deafTimer.Reset(l.deafAfter())
 		l.health.recordNotice()
 		return
 	}

@@ -1,8 +1,6 @@
 package link
 
 import (
-	"fmt"
-
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/match"
 )
@@ -19,7 +17,7 @@ const (
 	rememberFor match.Millis = 60_000
 )
 
-// Span is a stretch of the store's time. It is empty unless From is before To.
+// Span is a stretch of the service's time. It is empty unless From is before To.
 type Span struct {
 	From, To match.Millis
 }
@@ -39,6 +37,8 @@ type nodeStatus struct {
 	online int
 	// serviceUpSince is what the node says of the whole service, or 0. See uptime.go.
 	serviceUpSince match.Millis
+	// slack is how much later than usual the node's heartbeats may be.
+	slack match.Millis
 }
 
 // snapshot is what this node knew of the store and of all nodes at its latest
@@ -56,40 +56,57 @@ type snapshot struct {
 	nodes     map[string]nodeStatus
 	// sharedFeature is the newest feature that every living node has.
 	sharedFeature Feature
+	// mostSlack is the greatest slack of any living node.
+	mostSlack match.Millis
+	time      timeKnowledge
+	// skew is how far the service's time is ahead of the store's clock.
+	skew match.Millis
 }
 
-// heartbeat returns the text of this node's next heartbeat: the time of its
-// previous one, the start and the end of its latest outage, its newest feature, and
-// the number of its sockets. Last comes the time since which the service has been up.
-// The first field lets a reader see an outage in the very heartbeat that ends it.
-// Every release ignores whatever follows the fields that it knows.
-func (l *Link) heartbeat() []byte {
-	s := l.snapshot.Load()
-	self := s.nodes[l.Node]
-	return fmt.Appendf(nil, "%d %d %d %d %d %d",
-		self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To, newestFeature, l.online.Load(), s.serviceUpSince)
-}
-
-// parseStatus reads a node's entry in the register.
-func parseStatus(entry store.Node) nodeStatus {
-	status := nodeStatus{lastHeartbeat: match.Millis(entry.At), ended: entry.Ended, newestFeature: noFeatures}
-	var previous match.Millis
-	// A field that cannot be read stays zero, which means no outage and no feature.
-	_, _ = fmt.Sscan(string(entry.Beat),
-		&previous, &status.lastOutage.From, &status.lastOutage.To, &status.newestFeature, &status.online, &status.serviceUpSince)
-	if previous != 0 && status.lastHeartbeat-previous > outageAfter {
-		status.lastOutage = Span{From: previous, To: status.lastHeartbeat}
+// readStatus reads a node's entry in the register, which was read at the service's
+// time now. Only the committer calls it.
+func (l *Link) readStatus(id string, entry store.Node, now match.Millis) nodeStatus {
+	beat := parseHeartbeat(entry.Beat)
+	status := nodeStatus{
+		lastHeartbeat:  match.Millis(entry.At) + l.clock.skew,
+		lastOutage:     beat.lastOutage,
+		ended:          entry.Ended,
+		newestFeature:  beat.newestFeature,
+		online:         beat.online,
+		slack:          beat.slack,
+		serviceUpSince: beat.serviceUpSince,
 	}
+	// An entry that the store dated before its clock stepped is dated by its stamp instead.
+	misdated := status.lastHeartbeat > now || !beat.stamp.fits(status.lastHeartbeat)
+	if misdated && beat.stamp.sentAt != 0 && id != l.Node {
+		status.lastHeartbeat = beat.stamp.sentAt
+	}
+
+	late := beat.previous != 0 && status.lastHeartbeat-beat.previous > outageAfter+beat.slack
+	if !late {
+		return status
+	}
+	// Gaps that follow close upon each other make one outage, or the earlier ones would be forgotten.
+	if beat.previous-beat.lastOutage.To > outageAfter {
+		status.lastOutage.From = beat.previous
+	}
+	status.lastOutage.To = status.lastHeartbeat
 	return status
 }
 
 // updateSnapshot takes in the reply to a heartbeat, and reports whether the node
 // must go over its records again. It must when that heartbeat ended an outage of
 // its own, or shows that an older node has joined. Only the committer calls it.
-func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
+func (l *Link) updateSnapshot(reply store.Reply, knowledge timeKnowledge) (needsResync bool) {
 	previous := l.snapshot.Load()
+	if previous.time != timeKnown {
+		// The clock has only now been set, so the times that were noted before mean nothing.
+		previous = &snapshot{lostAt: previous.lostAt}
+	}
 	next := &snapshot{
-		takenAt:        match.Millis(reply.Now),
+		takenAt:        match.Millis(reply.Now) + l.clock.skew,
+		time:           knowledge,
+		skew:           l.clock.skew,
 		steadySince:    previous.steadySince,
 		serviceUpSince: previous.serviceUpSince,
 		lostAt:         previous.lostAt,
@@ -103,7 +120,7 @@ func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
 		}
 	}
 	for id, entry := range reply.Nodes {
-		status := parseStatus(entry)
+		status := l.readStatus(id, entry, next.takenAt)
 		// A store that went backwards must not make another node seem silent for longer.
 		remembered := next.nodes[id]
 		if id != l.Node && status.lastHeartbeat < remembered.lastHeartbeat {
@@ -121,6 +138,11 @@ func (l *Link) updateSnapshot(reply store.Reply) (needsResync bool) {
 	}
 	next.inheritUptime()
 	next.sharedFeature = next.newestSharedFeature()
+	for id, status := range next.nodes {
+		if !next.dead(id, 0) {
+			next.mostSlack = max(next.mostSlack, status.slack)
+		}
+	}
 	l.snapshot.Store(next)
 	olderNodeJoined := next.sharedFeature < previous.sharedFeature
 	return outageEnded || olderNodeJoined
@@ -139,7 +161,12 @@ func (l *Link) Heard(node string, since match.Millis) match.Millis {
 func (l *Link) Outage(node string, since, now match.Millis) Span {
 	status := l.snapshot.Load().nodes[node]
 	heard := max(status.lastHeartbeat, since)
-	running := !status.ended && now-heard <= outageAfter
+	limit := outageAfter + status.slack
+	if node != l.Node {
+		// A slow store also delays this node's reading of the other's heartbeat.
+		limit += l.health.slack()
+	}
+	running := !status.ended && now-heard <= limit
 	if running {
 		return status.lastOutage
 	}
@@ -163,7 +190,7 @@ func (l *Link) Dead(node string, since match.Millis) bool {
 func (s *snapshot) dead(node string, since match.Millis) bool {
 	status := s.nodes[node]
 	silentSince := max(status.lastHeartbeat, since, s.steadySince)
-	return status.ended || s.takenAt-silentSince > deadAfter
+	return status.ended || s.takenAt-silentSince > deadAfter+status.slack
 }
 
 // DeadNodes lists the dead nodes that are still in the register.
@@ -176,6 +203,10 @@ func (l *Link) DeadNodes() []string {
 	}
 	return dead
 }
+
+// Slack returns how long a write may take on the node that the store is slowest to
+// answer. It is zero while the store is quick.
+func (l *Link) Slack() match.Millis { return max(l.snapshot.Load().mostSlack, l.health.slack()) }
 
 // SteadySince returns when this node's unbroken contact with the store began.
 func (l *Link) SteadySince() match.Millis { return l.snapshot.Load().steadySince }

@@ -5,9 +5,17 @@ import (
 	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
 )
 
-const readTimeout = 5 * time.Second
+const (
+	readTimeout = 5 * time.Second
+	// MaxReads is how many reads may wait for the store at once on a node.
+	MaxReads = 10_000
+)
+
+// errBusy refuses a read beyond MaxReads.
+var errBusy = match.Refusal{Code: "unavailable", Reason: "busy", Message: "The server has too many requests waiting. Try again in a moment."}
 
 // Load returns one record for each key.
 func (l *Link) Load(keys ...string) ([]store.Record, error) {
@@ -36,6 +44,12 @@ func (l *Link) Count(index store.Index) (int, error) {
 // read makes one attempt, and gives up when the store stalls. A read changes
 // nothing, so unlike a write it need not be repeated until its outcome is known.
 func read[T any](l *Link, op string, get func(context.Context) (T, error)) (T, error) {
+	underWay := l.readsUnderWay.Add(1)
+	defer l.readsUnderWay.Add(-1)
+	if underWay > MaxReads {
+		var none T
+		return none, errBusy
+	}
 	ctx, cancel := context.WithTimeout(l.Answering(), readTimeout)
 	defer cancel()
 	start := time.Now()

@@ -10,7 +10,7 @@ import "github.com/mutorere/mutorere/match"
 // a second to hear from the others. One that is out of touch gives the present time.
 func (l *Link) ServiceUpSince() match.Millis {
 	s, now := l.snapshot.Load(), l.Now()
-	if now-s.takenAt > outageAfter {
+	if now-s.takenAt > outageAfter+l.health.slack() {
 		return now
 	}
 	return s.serviceUpSince

@@ -22,6 +22,8 @@ type Memory struct {
 	listeners map[string]func(store.Notice) // by node
 	// restored is closed when the data is replaced, which ends the subscriptions.
 	restored chan struct{}
+	// ahead is how far the store's clock has been stepped.
+	ahead time.Duration
 }
 
 // Data is all that a Memory would lose in a restart. Its zero value is empty.
@@ -93,6 +95,13 @@ func (m *Memory) Restore(d Data) {
 	m.restored = make(chan struct{})
 }
 
+// StepClock sets the store's clock forward, or back if step is negative.
+func (m *Memory) StepClock(step time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ahead += step
+}
+
 // Commit implements store.Store.
 func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) {
 	m.mu.Lock()
@@ -107,7 +116,7 @@ func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) 
 	}
 	reply := store.Reply{Lost: r.lost}
 	if len(b.Beat) > 0 {
-		reply.Now = time.Now().UnixMilli()
+		reply.Now = time.Now().Add(m.ahead).UnixMilli()
 		m.data.Nodes[b.Node] = store.Node{At: reply.Now, Beat: b.Beat}
 		reply.Nodes = cloneMap(m.data.Nodes)
 		m.notify(b.Node, store.Notice{})
