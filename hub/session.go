@@ -85,9 +85,20 @@ func (s *Session) needsStore() bool {
 // command made a new version of the match. Like a sink, done must not block, nor
 // call the session.
 func (s *Session) Submit(id string, c match.Command, done func(changed bool, err error)) {
+	s.SubmitAt(time.Now(), id, c, done)
+}
+
+// SubmitAt is Submit for a command that arrived a moment ago. Its player's clock stops
+// at that moment, however long the command has waited since.
+func (s *Session) SubmitAt(arrived time.Time, id string, c match.Command, done func(changed bool, err error)) {
+	arrivedAt := s.service.link.TimeOf(arrived)
+	if c.Verb == match.Move {
+		s.subscriber.MoveArrived(arrivedAt)
+	}
 	s.beginRequest()
 	finish := func(changed bool, err error) {
 		defer s.endRequest()
+		s.subscriber.MoveAnswered(arrivedAt)
 		done(changed, s.conclude(err))
 	}
 	f := s.subscriber.Following().Match
@@ -96,7 +107,7 @@ func (s *Session) Submit(id string, c match.Command, done func(changed bool, err
 		return
 	}
 	c.Player = s.subscriber.Player
-	s.service.matches.Submit(f, c, finish)
+	s.service.matches.Submit(f, c, arrivedAt, finish)
 }
 
 // mayCommand reports whether a follower, which may be nil, can give a command in

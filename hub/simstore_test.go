@@ -18,11 +18,15 @@ type wire struct {
 	flaky atomic.Bool
 	// cut loses everything, and deaf only the notices, with no error to say so.
 	cut, deaf atomic.Bool
+	// roundTrip is the time.Duration that a slow store adds to each call. It loses nothing.
+	roundTrip atomic.Int64
 	// committed, if set, is called after each batch.
 	committed func(*store.Batch)
 }
 
 var errNetwork = errors.New("the network lost it")
+
+func (w *wire) extraLeg() time.Duration { return time.Duration(w.roundTrip.Load()) / 2 }
 
 // travel is one leg of a round trip.
 func (w *wire) travel(ctx context.Context) error {
@@ -30,7 +34,7 @@ func (w *wire) travel(ctx context.Context) error {
 	if w.flaky.Load() {
 		delay = w.dice.duration(40 * time.Millisecond)
 	}
-	time.Sleep(delay)
+	time.Sleep(delay + w.extraLeg())
 	switch {
 	case w.cut.Load():
 		<-ctx.Done()
@@ -76,16 +80,21 @@ func (w *wire) Count(ctx context.Context, index store.Index) (int, error) {
 
 // Listen delivers notices late but in order, so they race with replies.
 func (w *wire) Listen(ctx context.Context, node string, hear func(store.Notice)) error {
-	inFlight := make(chan store.Notice, 4096)
+	type sent struct {
+		notice  store.Notice
+		arrives time.Time
+	}
+	inFlight := make(chan sent, 4096)
 	var err error
 	go func() {
 		defer close(inFlight)
-		err = w.Memory.Listen(ctx, node, func(n store.Notice) { inFlight <- n })
+		err = w.Memory.Listen(ctx, node, func(n store.Notice) { inFlight <- sent{n, time.Now().Add(w.extraLeg())} })
 	}()
 	for n := range inFlight {
+		time.Sleep(time.Until(n.arrives))
 		time.Sleep(w.dice.duration(3 * time.Millisecond))
 		if lost := w.cut.Load() || w.deaf.Load() || w.flaky.Load() && w.dice.intN(5) == 0; !lost {
-			hear(n)
+			hear(n.notice)
 		}
 	}
 	return err

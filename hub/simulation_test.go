@@ -30,6 +30,8 @@ import (
 //
 // Every fourth seed is harsh: its faults overlap, so that the store can lose
 // what no node holds. It must still converge, end every match and clean up.
+//
+// In every eighth the store is only slow, or steps its clock. That must cost nobody any time.
 func TestSimulation(t *testing.T) {
 	seeds := 200
 	if n, err := strconv.Atoi(os.Getenv("SIM_SEEDS")); err == nil {
@@ -46,12 +48,14 @@ func TestSimulation(t *testing.T) {
 var simConfig = Config{TakeoverAfter: 4 * time.Second, AbandonAfter: time.Minute, KeepMatches: 4 * time.Minute, AIDelay: 100 * time.Millisecond}
 
 type simulation struct {
-	t      *testing.T
-	dice   *dice
-	harsh  bool
-	memory *storetest.Memory
-	seats  *seatLedger
-	over   atomic.Bool
+	t     *testing.T
+	dice  *dice
+	harsh bool
+	// sluggish is set if the store is only ever slow, or steps its clock.
+	sluggish bool
+	memory   *storetest.Memory
+	seats    *seatLedger
+	over     atomic.Bool
 	// group is the steady members' group.
 	group, wanderersGroup string
 
@@ -64,7 +68,7 @@ type simulation struct {
 
 func simulate(t *testing.T, seed uint64) {
 	s := &simulation{
-		t: t, dice: newDice(seed), harsh: seed%4 == 3, memory: storetest.NewMemory(),
+		t: t, dice: newDice(seed), harsh: seed%4 == 3, sluggish: seed%8 == 0, memory: storetest.NewMemory(),
 		inboxes: map[*Service][]*inbox{}, seen: map[string]match.Match{}, finished: map[string]match.Match{},
 	}
 	s.seats = newSeatLedger(t, s.memory)
@@ -162,7 +166,29 @@ func (s *simulation) chooseFault(plan *dice) func() {
 			s.memory.Restore(data)
 		}
 	}
+	stepClock := func() {
+		step := []time.Duration{-time.Hour, -time.Minute, -reach, reach, time.Hour}[int(length)%5]
+		s.t.Log(time.Now().Format("04:05.000"), "step", step)
+		s.memory.StepClock(step)
+	}
+	slow := func(which ...int) func() {
+		return func() {
+			roundTrip := reach * 6 / 10
+			s.t.Log(time.Now().Format("04:05.000"), "slow", which, roundTrip, 2*length)
+			for _, i := range which {
+				w := s.node(i).wire
+				w.roundTrip.Store(int64(roundTrip))
+				defer w.roundTrip.Store(0)
+			}
+			time.Sleep(2 * length)
+		}
+	}
+	if s.sluggish {
+		return []func(){slow(0, 1, 2), slow(i), stepClock}[plan.intN(3)]
+	}
 	faults := []func(){
+		slow(0, 1, 2),
+		stepClock,
 		during("flaky", func(w *wire) *atomic.Bool { return &w.flaky }, 0, 1, 2),
 		during("store down", func(w *wire) *atomic.Bool { return &w.cut }, 0, 1, 2),
 		during("partition", func(w *wire) *atomic.Bool { return &w.cut }, i),
@@ -237,13 +263,21 @@ func (s *simulation) checkState(m *match.Match) {
 			s.t.Errorf("%s: the AI took the seat of %s in %s", at, seat.Player.ID, m.ID)
 		}
 		cost := before.Seats[side].Clock - seat.Clock
-		if known && m.Game.Ply() == before.Game.Ply()+1 && millis.Duration(cost) > simThink+3*time.Second {
+		if known && m.Game.Ply() == before.Game.Ply()+1 && millis.Duration(cost) > simThink+s.mostCost() {
 			s.t.Errorf("%s: a move cost %s %d ms in %s", at, seat.Player.ID, cost, m.ID)
 		}
 	}
 	if r := m.Result.Reason; r == match.Timeout || r == match.Aborted || r == match.Abandoned {
 		s.t.Errorf("%s: %s ended by %s", at, m.ID, r)
 	}
+}
+
+// mostCost is the most that a fault may add to what a move costs.
+func (s *simulation) mostCost() time.Duration {
+	if s.sluggish {
+		return 50 * time.Millisecond
+	}
+	return 3 * time.Second
 }
 
 // concluded checks that both players end on the same match, with all its seen moves.

@@ -85,7 +85,12 @@ type Timing struct {
 // Env is what a match needs to know of the world.
 type Env struct {
 	Timing
+	// Now is when the command arrived. It can be before Match.At, if the command had
+	// to wait while another change was stored.
 	Now Millis
+	// TurnBegan, unless zero, is when the side to move could first see its turn.
+	// It is charged for no earlier time.
+	TurnBegan Millis
 	// Rand is where the AI gets its randomness.
 	Rand *rand.Rand
 	// Lag is the measured round trip to the player whose turn it is.
@@ -108,7 +113,7 @@ type Env struct {
 // changes nothing, the result equals m.
 func (m Match) Apply(c Command, env Env) (Match, error) {
 	next := m
-	outageCredited := next.advance(&env)
+	outageCredited := next.catchUp(&env)
 	beforeCommand := next
 	if err := next.execute(&c, &env); err != nil {
 		return m, err

@@ -20,8 +20,24 @@ const (
 // As returns the match as it should be shown at env.Now, with its clocks and
 // countdowns run on to then. It carries out no timed event.
 func (m Match) As(env Env) Match {
-	m.advance(&env)
+	m.catchUp(&env)
 	return m
+}
+
+// catchUp advances the match, and takes off the turn whatever time passed before its
+// player could see it.
+func (m *Match) catchUp(env *Env) (outageCredited bool) {
+	outageCredited = m.advance(env)
+	m.limitSpent(env.TurnBegan, m.At)
+	return outageCredited
+}
+
+// limitSpent holds the time spent on this turn to that between two moments, unless
+// the first is zero.
+func (m *Match) limitSpent(from, to Millis) {
+	if from != 0 {
+		m.Spent = min(m.Spent, max(0, to-from))
+	}
 }
 
 // advance charges the time from At to env.Now to the side to move and to absent

@@ -28,6 +28,7 @@ func (m *Match) move(side rules.Side, c *Command, env *Env) error {
 		return Refusal{Code: "illegal_move", Reason: string(reason), Message: err.Error()}
 	}
 	if m.turnIsTimed() {
+		m.limitSpent(env.TurnBegan, env.Now)
 		m.refundLag(env.Lag)
 		if m.Spent >= m.seatToMove().Clock {
 			m.timeOut()

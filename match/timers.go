@@ -60,7 +60,7 @@ func earlier(a, b event) event {
 // Due returns the time at which Tick next has something to do. It reports false
 // if nothing is scheduled.
 func (m Match) Due(env Env) (Millis, bool) {
-	m.advance(&env)
+	m.catchUp(&env)
 	next := m.nextEvent(&env)
 	return m.At + next.wait, next.kind != eventNone
 }
@@ -153,7 +153,7 @@ func (m *Match) FirstMoveIn(t Timing) (wait Millis, counting bool) {
 // tick carries out the earliest event, if it is due.
 func (m *Match) tick(env *Env) {
 	due := m.nextEvent(env)
-	if due.wait > 0 {
+	if m.At+due.wait > env.Now {
 		due = event{}
 	}
 	switch due.kind {

@@ -3,22 +3,26 @@
 package systemtest
 
 import (
+	"bytes"
 	"io"
 	"net"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // proxy relays TCP connections on loopback to one server. It can lose all that
 // passes either way and leave the connections open, as a broken network does.
-// Any goroutine may call its methods and set its two switches.
+// Any goroutine may call its methods and set its switches.
 type proxy struct {
 	addr       string
 	serverAddr string
 
 	dropRequests atomic.Bool
 	dropReplies  atomic.Bool
+	// roundTrip is the time.Duration that the proxy adds, half in each direction.
+	roundTrip atomic.Int64
 
 	mu      sync.Mutex // guards clients
 	clients []net.Conn
@@ -57,9 +61,34 @@ func (p *proxy) relay(client net.Conn) {
 	}
 	go func() {
 		defer server.Close()
-		_, _ = io.Copy(lossyWriter{server, &p.dropRequests}, client)
+		p.copyLate(lossyWriter{server, &p.dropRequests}, client)
 	}()
-	_, _ = io.Copy(lossyWriter{client, &p.dropReplies}, server)
+	p.copyLate(lossyWriter{client, &p.dropReplies}, server)
+}
+
+// copyLate copies until its source ends. It reads on while it holds data back, so the
+// delay is that of a long wire and not of a narrow one.
+func (p *proxy) copyLate(to io.Writer, from io.Reader) {
+	type chunk struct {
+		data []byte
+		due  time.Time
+	}
+	onTheWire := make(chan chunk, 1024)
+	go func() {
+		defer close(onTheWire)
+		buffer := make([]byte, 32<<10)
+		for {
+			n, err := from.Read(buffer)
+			if err != nil {
+				return
+			}
+			onTheWire <- chunk{bytes.Clone(buffer[:n]), time.Now().Add(time.Duration(p.roundTrip.Load()) / 2)}
+		}
+	}()
+	for c := range onTheWire {
+		time.Sleep(time.Until(c.due))
+		_, _ = to.Write(c.data) // The other direction's reader sees a closed connection.
+	}
 }
 
 // reset ends the losses. It closes the open connections, because a stream that

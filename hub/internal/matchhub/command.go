@@ -17,9 +17,10 @@ import (
 
 // Submit posts a follower's command to its hub, and calls done once with the
 // outcome. The outcome says whether the command made a new version of the match.
-func (hs *Hubs) Submit(f *subscriber.Follower, c match.Command, done func(changed bool, err error)) {
+func (hs *Hubs) Submit(f *subscriber.Follower, c match.Command, arrivedAt match.Millis, done func(changed bool, err error)) {
 	var changed bool
 	run := func(h *Hub) (err error) {
+		h.asOf = arrivedAt
 		changed, err = h.handle(f, c)
 		return err
 	}
@@ -64,6 +65,7 @@ func (h *Hub) execute(c match.Command) (changed bool, err error) {
 	if err := h.replica.Refresh(); err != nil {
 		return false, err
 	}
+	h.publish()
 	return h.apply(c)
 }
 
@@ -75,7 +77,7 @@ func (h *Hub) runDueEvents() error {
 	if r := h.replica.Value(); r == nil || r.Version != h.publishedVersion {
 		h.publish()
 	}
-	for h.replica.Exists() && (h.backlog == outageUnchecked || millis.Reached(h.nextEventAt, h.now())) {
+	for h.replica.Exists() && (h.backlog == outageUnchecked || millis.Reached(h.nextEventAt, h.eventsAsOf())) {
 		h.backlog = presenceUnchecked
 		actionsBefore := h.replica.Value().Actions
 		if _, err := h.apply(match.Command{Verb: match.Tick}); err != nil {
@@ -99,7 +101,7 @@ func (h *Hub) apply(c match.Command) (changed bool, err error) {
 	for h.replica.Exists() {
 		old := h.replica.Value()
 		next := *old
-		env := h.env()
+		env := h.envFor(c.Verb)
 		if c.Offer == match.Rematch {
 			c.NextID = code.New(code.Match)
 		}
@@ -164,7 +166,9 @@ func (h *Hub) publish() {
 	if r == nil {
 		return
 	}
-	env := h.env()
+	now := h.now()
+	h.noteTurnStart(r, now)
+	env := h.envAt(now)
 	h.nextEventAt = nextEventAt(r, env)
 	if r.Version == h.publishedVersion {
 		return
@@ -211,7 +215,7 @@ const snapshotLife match.Millis = 5
 func (h *Hub) snapshot() *subscriber.Snapshot {
 	// The other followers must not miss a version that this one is about to see.
 	h.publish()
-	env := h.env()
+	env := h.envAt(h.now())
 	if h.recent != nil && env.Now-h.recent.Value.Match.At < snapshotLife {
 		return h.recent
 	}
@@ -219,6 +223,7 @@ func (h *Hub) snapshot() *subscriber.Snapshot {
 }
 
 func (h *Hub) newSnapshot(env match.Env) *subscriber.Snapshot {
+	env.TurnBegan = h.turnStart.shown
 	state := &subscriber.Snapshot{Value: subscriber.MatchView{Match: h.replica.Value().As(env), Timing: env.Timing}}
 	h.recent = nil
 	if h.audience.size() > 0 {

@@ -16,6 +16,10 @@ import (
 // recheckIn is how soon a hub looks again at something that waits on another node.
 const recheckIn match.Millis = 250
 
+// letMailIn is how long an event waits if it fell due while the hub was busy, so that
+// a socket that was waiting for the hub can have its next message read first.
+const letMailIn match.Millis = 10
+
 // backlog says what the stored match may not yet account for. Each value
 // includes those before it.
 type backlog uint8
@@ -39,6 +43,13 @@ type Hub struct {
 	backlog backlog
 	// nextEventAt is when the match has its next timed event, or millis.Never.
 	nextEventAt match.Millis
+	// asOf is the time at which the hub judges the match: when the command in hand
+	// arrived, or else when the mail in hand was taken. It is never the present, because
+	// a move that was made in time may arrive while the hub waits for the store.
+	asOf match.Millis
+	// mailTakenAt is when the hub's present turn began.
+	mailTakenAt match.Millis
+	turnStart   turnStart
 
 	players  []*subscriber.Follower
 	audience audience
@@ -57,7 +68,8 @@ type Hub struct {
 }
 
 func (hs *Hubs) newHub(key string) *Hub {
-	return &Hub{hubs: hs, replica: replica.New(&hs.replicas, key), backlog: presenceUnchecked}
+	now := hs.config.Link.Now()
+	return &Hub{hubs: hs, replica: replica.New(&hs.replicas, key), backlog: presenceUnchecked, asOf: now, mailTakenAt: now}
 }
 
 func (h *Hub) now() match.Millis { return h.hubs.config.Link.Now() }
@@ -67,6 +79,8 @@ func (h *Hub) addBacklog(b backlog) { h.backlog = max(h.backlog, b) }
 // BeginTurn implements actor.Actor.
 func (h *Hub) BeginTurn() {
 	h.replica.BeginTurn()
+	h.mailTakenAt = h.now()
+	h.asOf = h.mailTakenAt
 	h.addBacklog(presenceUnchecked)
 }
 
@@ -85,6 +99,7 @@ func (h *Hub) Notice(n store.Notice) {
 
 // EndTurn implements actor.Actor.
 func (h *Hub) EndTurn() (actor.Rest, error) {
+	h.asOf = h.mailTakenAt
 	err := h.Upkeep()
 	return h.rest(), err
 }
@@ -99,7 +114,7 @@ func (h *Hub) Crash() { h.dropFollowers(subscriber.Broken) }
 // Upkeep implements replica.Hub.
 func (h *Hub) Upkeep() error {
 	var err error
-	if h.backlog != upToDate || millis.Reached(h.nextEventAt, h.now()) {
+	if h.backlog != upToDate || millis.Reached(h.nextEventAt, h.asOf) {
 		err = h.clearBacklog()
 	}
 	if errors.Is(err, record.ErrNewer) {
@@ -147,8 +162,11 @@ func (h *Hub) rest() actor.Rest {
 		return actor.Rest{Stay: true, WakeIn: millis.Duration(recheckIn)}
 	}
 	wakeAt := millis.Earliest(r.DueAt, h.nextEventAt)
-	if wakeAt <= now {
+	switch {
+	case wakeAt <= h.asOf:
 		wakeAt = now + recheckIn
+	case wakeAt <= now:
+		wakeAt = now + letMailIn
 	}
 	wakeAt = millis.Earliest(wakeAt, h.watchersDueAt())
 	return actor.Rest{Stay: followed, WakeIn: millis.Until(wakeAt, now)}

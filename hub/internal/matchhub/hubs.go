@@ -81,14 +81,20 @@ func (hs *Hubs) Create(creator *subscriber.Subscriber, setup match.Setup) error 
 
 // Join gives a player their own seat back, or else the open one.
 func (hs *Hubs) Join(player *subscriber.Subscriber, key string) error {
-	f := player.WantMatch(key, subscriber.Seated)
-	return hs.Ask(key, func(h *Hub) error { return h.join(f) })
+	return hs.join(player.WantMatch(key, subscriber.Seated))
 }
 
 // JoinPairing is Join for the match that has ended the player's seek.
 func (hs *Hubs) JoinPairing(player *subscriber.Subscriber, key string) error {
-	f := player.WantPairing(key)
-	return hs.Ask(key, func(h *Hub) error { return h.join(f) })
+	return hs.join(player.WantPairing(key))
+}
+
+func (hs *Hubs) join(f *subscriber.Follower) error {
+	arrivedAt := hs.config.Link.Now()
+	return hs.Ask(f.Key, func(h *Hub) error {
+		h.asOf = arrivedAt
+		return h.join(f)
+	})
 }
 
 // Watch adds a spectator.
@@ -158,5 +164,5 @@ func (hs *Hubs) AddMatch(op *store.Op, r *record.Match) error {
 
 // View returns a stored match with its clocks run on to this moment.
 func (hs *Hubs) View(r *record.Match) *subscriber.MatchView {
-	return &subscriber.MatchView{Match: r.As(hs.env(r)), Timing: hs.config.Timing}
+	return &subscriber.MatchView{Match: r.As(hs.env(r, hs.config.Link.Now())), Timing: hs.config.Timing}
 }

@@ -14,6 +14,10 @@ const (
 	// remoteLag stands for the lag of a player on another node. That node knows
 	// the real figure, so it is ordinarily the first to see them lose on time.
 	remoteLag = millis.Second
+	// leaveToMoversNode is how long a node waits before it ends a match for the lateness
+	// of a player on another node. Only that node knows when their turn began, and
+	// whether their move is waiting for the store.
+	leaveToMoversNode = 5 * millis.Second
 	// keepAborted is the longest that an aborted match stays in the store.
 	keepAborted = millis.Hour
 )
@@ -25,26 +29,55 @@ type globalSource struct{}
 
 func (globalSource) Uint64() uint64 { return rand.Uint64() }
 
-// env returns what the match needs to know of the world, with the lag that this
-// node has measured.
-func (h *Hub) env() match.Env {
+// env returns the world as it was when the hub's present work arrived.
+func (h *Hub) env() match.Env { return h.envAt(h.asOf) }
+
+// envFor returns the world in which a command is carried out.
+func (h *Hub) envFor(verb match.Verb) match.Env {
+	if verb == match.Tick {
+		return h.envAt(h.eventsAsOf())
+	}
+	return h.env()
+}
+
+// eventsAsOf returns the time up to which timed events may run. None overtakes a move
+// that has arrived, but waits behind its socket's previous request.
+func (h *Hub) eventsAsOf() match.Millis {
+	asOf := h.asOf
+	for _, f := range h.players {
+		asOf = millis.Earliest(asOf, f.Subscriber.MoveWaitingSince())
+	}
+	return asOf
+}
+
+// envAt returns what the match needs to know of the world, with what only this node
+// knows: the mover's lag, and when they were sent their turn.
+func (h *Hub) envAt(now match.Millis) match.Env {
 	r := h.replica.Value()
-	env := h.hubs.env(r)
+	env := h.hubs.env(r, now)
+	env.TurnBegan = h.turnStart.charged
 	env.Rand = sharedRand
 	mover := r.Seats[r.Game.Turn()].Player.ID
+	moverIsHere := false
 	for _, f := range h.players {
 		if f.PlayerID() == mover {
+			moverIsHere = true
 			env.Lag = max(env.Lag, f.Subscriber.Lag())
 		}
+	}
+	if !moverIsHere && h.moverIsElsewhere(r) {
+		env.Unheard += leaveToMoversNode + 2*h.hubs.config.Link.Slack()
 	}
 	return env
 }
 
-// env returns the part of a match's world that every node knows: the store's time,
-// and the outages of the players' nodes.
-func (hs *Hubs) env(r *record.Match) match.Env {
+// env returns the part of a match's world that every node knows: the outages
+// of the players' nodes.
+func (hs *Hubs) env(r *record.Match, now match.Millis) match.Env {
 	l := hs.config.Link
-	env := match.Env{Timing: hs.config.Timing, Now: l.Now(), UpSince: l.SteadySince()}
+	env := match.Env{Timing: hs.config.Timing, Now: now, UpSince: l.SteadySince()}
+	// A player who is back in time needs several calls to the store to say so, perhaps on another node.
+	env.TakeoverAfter += 4 * l.Slack()
 
 	// One player's outage stops both clocks. A move that was made during it is
 	// stored, and seen by the opponent, only at its end.

@@ -21,6 +21,8 @@ type Subscriber struct {
 
 	sink Sink
 	lag  atomic.Int64
+	// moveWaitingSince is when the move that awaits its answer arrived, or zero.
+	moveWaitingSince atomic.Int64
 
 	// mu guards the fields below. It is also held while the sink is called, so
 	// that nothing of an old match can follow the first state of a new one.
@@ -74,3 +76,14 @@ func (s *Subscriber) SetLag(roundTrip match.Millis) { s.lag.Store(int64(roundTri
 
 // Lag returns the connection's measured round trip.
 func (s *Subscriber) Lag() match.Millis { return match.Millis(s.lag.Load()) }
+
+// MoveArrived notes that a move awaits its answer, until MoveAnswered.
+func (s *Subscriber) MoveArrived(at match.Millis) { s.moveWaitingSince.Store(int64(at)) }
+
+// MoveAnswered undoes MoveArrived, unless a later move has arrived since.
+func (s *Subscriber) MoveAnswered(arrivedAt match.Millis) {
+	s.moveWaitingSince.CompareAndSwap(int64(arrivedAt), 0)
+}
+
+// MoveWaitingSince returns when the move that awaits its answer arrived, or zero.
+func (s *Subscriber) MoveWaitingSince() match.Millis { return match.Millis(s.moveWaitingSince.Load()) }

@@ -128,7 +128,7 @@ func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 			p.say("left", nil)
 		}
 	}
-	session.Submit(c.matchID, c.command, done)
+	session.SubmitAt(readAt, c.matchID, c.command, done)
 }
 
 // move handles a move that the fast parser did not take.
