@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
@@ -132,22 +133,33 @@ func (g *Group) compare(a, b Standing) int {
 func (g *Group) Names() map[int]string {
 	owners := map[string]int{}
 	for _, member := range slices.Backward(g.Members) {
-		owners[strings.ToLower(member.Player.Name)] = member.Number
+		owners[appearance(member.Player.Name)] = member.Number
 	}
 	names := make(map[int]string, len(g.Members))
 	for _, member := range g.Members {
 		name := member.Player.Name
 		for n := 2; ; n++ {
-			owner, taken := owners[strings.ToLower(name)]
+			owner, taken := owners[appearance(name)]
 			if !taken || owner == member.Number {
 				break
 			}
 			name = numberedName(member.Player.Name, n)
 		}
-		owners[strings.ToLower(name)] = member.Number
+		owners[appearance(name)] = member.Number
 		names[member.Number] = name
 	}
 	return names
+}
+
+// appearance is the same for two names that a reader would take for one. Keyboards
+// differ in the invisible selectors and joiners that they add to an emoji.
+func appearance(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Variation_Selector, unicode.Join_Control) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }
 
 // maxName is the most characters that the protocol lets a name have.

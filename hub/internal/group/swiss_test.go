@@ -262,3 +262,20 @@ func TestMembersOfOneNameAreToldApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmojiMakesOneNameHoweverAKeyboardWritesIt(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"Mere ❤", "Mere ❤\ufe0f"},
+		{"☺\ufe0f", "☺\ufe0e"},
+		{"1\ufe0f\u20e3", "1\u20e3"},
+		{"🥝🥝", "🥝\u200d🥝"},
+	} {
+		var g Group
+		for i, name := range pair {
+			g.Members = append(g.Members, Member{Number: i + 1, Player: match.Player{Name: name}})
+		}
+		if names := g.Names(); names[1] != pair[0] || names[2] != pair[1]+" (2)" {
+			t.Errorf("%+q are shown as %+q and %+q", pair, names[1], names[2])
+		}
+	}
+}
