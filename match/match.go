@@ -127,20 +127,20 @@ type Setup struct {
 // both its players begins at once.
 func New(s Setup, now Millis) Match {
 	m := Match{
-		ID:        s.ID,
-		Version:   1,
-		Status:    Waiting,
-		Kind:      s.Kind,
-		Group:     s.Group,
-		Game:      s.Game,
-		Given:     s.Game.Ply(),
-		Clock:     s.Clock,
-		Takeover:  s.Takeover,
-		Practice:  s.Practice,
-		At:        now,
-		CreatedAt: now,
+		ID:          s.ID,
+		Version:     1,
+		Status:      Waiting,
+		Kind:        s.Kind,
+		Group:       s.Group,
+		Game:        s.Game,
+		Given:       s.Game.Ply(),
+		Clock:       s.Clock,
+		Takeover:    s.Takeover,
+		Practice:    s.Practice,
+		NoShowLoses: s.NoShowLoses,
+		At:          now,
+		CreatedAt:   now,
 	}
-	m.NoShowLoses = s.NoShowLoses
 	for side := range m.Seats {
 		m.Seats[side] = Seat{Player: s.Players[side], AI: s.AI[side], Clock: s.Clock.Start()}
 	}

@@ -114,8 +114,7 @@ func (m *Match) leave(side rules.Side) {
 // player, so any standing offer lapses. Where a no-show loses, it never makes their
 // first move.
 func (m *Match) startStandIn(side rules.Side) {
-	hasMoved := m.movesPlayed() >= 2 || m.movesPlayed() == 1 && m.Game.Turn() != side
-	if m.NoShowLoses && !hasMoved {
+	if m.NoShowLoses && m.movesBy(side) == 0 {
 		m.end(win(side.Other(), Forfeit))
 		return
 	}
