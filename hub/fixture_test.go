@@ -7,14 +7,18 @@ import (
 	"path/filepath"
 	"testing"
 	"testing/synctest"
+	"time"
 
+	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
 
-// embedded.1.db.gz was copied from a running node, as a crash would leave it, at
-// the time that a fake clock starts at. Never change it.
-func TestAnEmbeddedStoreOfLayout1OpensWhole(t *testing.T) {
+// unpackLayout1 returns a folder that holds embedded.1.db.gz. That was copied from a
+// running node, as a crash would leave it, at the time that a fake clock starts at.
+// Never change it.
+func unpackLayout1(t *testing.T) (dir string) {
+	t.Helper()
 	packed, err := os.Open("testdata/embedded.1.db.gz")
 	must(t, err)
 	defer packed.Close()
@@ -22,9 +26,13 @@ func TestAnEmbeddedStoreOfLayout1OpensWhole(t *testing.T) {
 	must(t, err)
 	file, err := io.ReadAll(reader)
 	must(t, err)
-	dir := t.TempDir()
+	dir = t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "mutorere.db"), file, 0o600))
+	return dir
+}
 
+func TestAnEmbeddedStoreOfLayout1OpensWhole(t *testing.T) {
+	dir := unpackLayout1(t)
 	synctest.Test(t, func(t *testing.T) {
 		s, err := Open(t.Context(), Config{Data: dir})
 		must(t, err)
@@ -46,5 +54,30 @@ func TestAnEmbeddedStoreOfLayout1OpensWhole(t *testing.T) {
 			t.Fatalf("%+v", m)
 		}
 		must(t, ann.move())
+	})
+}
+
+func TestTheResultsInAStoreOfLayout1OutlastItsMatches(t *testing.T) {
+	dir := unpackLayout1(t)
+	synctest.Test(t, func(t *testing.T) {
+		// The first visit abandons the unfinished match, and the second deletes that one too.
+		for range 2 {
+			pass(31 * day)
+			s, err := Open(t.Context(), Config{Data: dir, AbandonAfter: time.Second})
+			must(t, err)
+			pass(10 * time.Second)
+			must(t, s.Close(t.Context()))
+		}
+
+		s, err := Open(t.Context(), Config{Data: dir})
+		must(t, err)
+		defer s.Close(t.Context())
+		for player, want := range map[string]record.Totals{"ann": {Losses: 1}, "bob": {Wins: 1}} {
+			history, err := s.History(player, "")
+			must(t, err)
+			if got := totalsOf(t, testNode{Service: s}, player); got != want || len(history.Matches) > 0 {
+				t.Errorf("%s has %+v and %d stored matches, want %+v and none", player, got, len(history.Matches), want)
+			}
+		}
 	})
 }

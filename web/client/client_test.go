@@ -103,6 +103,44 @@ func TestASeekEndsWithItsPairingButOutlivesAWarmUp(t *testing.T) {
 	})
 }
 
+func TestAPairingIsJoinedThoughItsStateNeverCame(t *testing.T) {
+	onStage(t, func(s *stage, p *peer) {
+		p.state(otherID, 1)
+		s.gets("state 1")
+		s.sends(client.Seek{})
+		p.say(`{"type":"seeking"}`)
+		p.say(`{"type":"paired","match":%q}`, matchID)
+		if event := s.gets("seeking", "paired"); event.Paired.Match != matchID {
+			s.Errorf("the event names the match %q", event.Paired.Match)
+		}
+		p.replace().hears(rejoin)
+	})
+}
+
+func TestASeekThatTheServerCancelledIsNotMadeAgain(t *testing.T) {
+	onStage(t, func(s *stage, p *peer) {
+		s.sends(client.Seek{})
+		p.say(`{"type":"seeking"}`)
+		p.state(matchID, 1)
+		p.say(`{"type":"cancelled"}`)
+		s.gets("seeking", "state 1", "cancelled")
+		p.replace().hears(rejoin)
+	})
+}
+
+func TestTheEndOfAnEarlierSeekDoesNotEndTheNext(t *testing.T) {
+	onStage(t, func(s *stage, p *peer) {
+		s.sends(client.Seek{})
+		s.sends(client.Cancel{})
+		s.sends(client.Seek{})
+		for _, answer := range []string{"seeking", "cancelled", "seeking"} {
+			p.say(`{"type":%q}`, answer)
+		}
+		s.gets("seeking", "cancelled", "seeking")
+		p.replace().hears("seek")
+	})
+}
+
 func TestALateStateOfTheLastMatchDoesNotEndANewSeek(t *testing.T) {
 	onStage(t, func(s *stage, p *peer) {
 		s.sends(client.Seek{})
