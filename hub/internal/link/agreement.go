@@ -87,7 +87,7 @@ func (l *Link) witnesses(register map[string]store.Node) []witness {
 // the committer calls it.
 func (l *Link) keepTime(r reading, register map[string]store.Node) timeKnowledge {
 	witnesses := l.witnesses(register)
-	if l.snapshot.Load().time != timeKnown {
+	if before := l.snapshot.Load().time; before == timeUnknown || before == timeGuessed {
 		skew, knowledge := firstSkew(r, witnesses)
 		l.clock.set(r, skew)
 		waitedForOthers := toMillis(time.Since(l.clock.origin)) >= outageAfter
