@@ -79,9 +79,10 @@ func TestMeDescribesEachKindOfOpponent(t *testing.T) {
 			time.Sleep(time.Second)
 			return p.do(c).ID
 		}
-		open := create(client.Create{Side: "black"})
-		shared := create(client.Create{Side: "both"})
+		// A pairing would end the match against the AI if it were the one followed.
 		versusAI := create(client.Create{Side: "white", AI: "hard"})
+		shared := create(client.Create{Side: "both"})
+		open := create(client.Create{Side: "black"})
 		time.Sleep(time.Second)
 		stranger.gets(client.Seek{}, "seeking")
 		p.send(client.Seek{})
@@ -92,9 +93,9 @@ func TestMeDescribesEachKindOfOpponent(t *testing.T) {
 				ID: public.ID, Status: "playing", Kind: "public", You: p.You, YourTurn: p.You == "white",
 				Opponent: &wire.Player{ID: stranger.Player.ID, Name: stranger.PublicName}, OpponentConnected: true,
 			},
-			{ID: versusAI, Status: "playing", Kind: "ai", You: "white", YourTurn: true, AI: "hard", OpponentConnected: true},
-			{ID: shared, Status: "playing", Kind: "private", You: "both", YourTurn: true},
 			{ID: open, Status: "waiting", Kind: "private", You: "black"},
+			{ID: shared, Status: "playing", Kind: "private", You: "both", YourTurn: true},
+			{ID: versusAI, Status: "playing", Kind: "ai", You: "white", YourTurn: true, AI: "hard", OpponentConnected: true},
 		}
 		if got := p.me(); !reflect.DeepEqual(got, want) || stranger.PublicName == "Hemi" {
 			s.Errorf("got %s\nwant %s", show(got), show(want))

@@ -73,7 +73,8 @@ func alertsAreLoaded(t *testing.T, prometheus site) {
 		}
 		// promtool's tests make their own series up, and so would pass with a misspelt name.
 		for _, selector := range selectors.FindAllString(r.Query, -1) {
-			awaitData(t, prometheus, selector)
+			// Only pods have this label, so here the metric's name alone can be checked.
+			awaitData(t, prometheus, strings.TrimSuffix(selector, `{app_kubernetes_io_name="mutorere"}`))
 		}
 	}
 }

@@ -109,6 +109,10 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 		l.keys = slices.DeleteFunc(l.keys, func(key string) bool {
 			return !long && (strings.Contains(key, ":s:") || strings.HasSuffix(key, ":due:seeks"))
 		})
+		// Players' records are meant to stay, for a year.
+		l.keys = slices.DeleteFunc(l.keys, func(key string) bool {
+			return strings.Contains(key, ":p:") || strings.HasSuffix(key, ":due:players")
+		})
 		slices.Sort(l.keys)
 		return l
 	}
