@@ -1,6 +1,8 @@
 package hub
 
 import (
+	"time"
+
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/match"
@@ -101,4 +103,10 @@ func (s *Service) views(matches []*record.Match) []*MatchView {
 		views = append(views, s.matches.View(r))
 	}
 	return views
+}
+
+// Room returns how many more matches and groups the store may hold, and how long
+// it keeps a finished one. It does not ask the store.
+func (s *Service) Room() (records int, keptFor time.Duration) {
+	return s.limits.Room(), s.config.KeepMatches
 }

@@ -39,8 +39,12 @@ func (s *Service) assemble() {
 	s.link = link.New(s.store, link.Events{
 		Notice: s.remoteNotice, Swapped: s.swapped, Resync: s.resync, Cut: s.storeLost, Timed: s.metrics.StoreAnswered,
 	}, c.Log)
-	s.limits = &limits.Limits{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer, MaxStored: c.MaxStored}
 	s.catalog = &catalog.Catalog{Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer}
+	s.limits = &limits.Limits{
+		Link: s.link, MatchesPerPlayer: c.MatchesPerPlayer, MaxStored: c.MaxStored,
+		LockPlayer: func(op *store.Op, player string) error { return s.matchmaking.LockPlayer(op, player) },
+		Hosted:     s.catalog.Hosted,
+	}
 	s.profiles = profile.New(profile.Config{Link: s.link, Log: c.Log, Catalog: s.catalog})
 
 	s.matches = matchhub.New(matchhub.Config{

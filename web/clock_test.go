@@ -162,7 +162,7 @@ func TestMatchesAndGroupsEndAfterADayAndAreKeptForTheirTime(t *testing.T) {
 		same(s, "just short of a day", after(24*time.Hour-time.Minute), []string{"waiting", "playing", "paused"})
 		same(s, "after a day", after(time.Minute), []string{"aborted", "abandoned", "ended"})
 		same(s, "most of an hour later", after(58*time.Minute), []string{"aborted", "abandoned", "ended"})
-		same(s, "an hour later", after(2*time.Minute), []string{"gone", "abandoned", "ended"})
+		same(s, "an hour later", after(2*time.Minute), []string{"gone", "abandoned", "gone"})
 		same(s, "after the time to keep them", after(47*time.Hour), []string{"gone", "gone", "gone"})
 	})
 }

@@ -42,6 +42,35 @@ func TestAMessageMayComeInFragmentsWhichCountTogetherTowardsItsSize(t *testing.T
 	})
 }
 
+func TestTextThatIsNotUTF8ClosesWith1007(t *testing.T) {
+	onFakeClock(t, settings{}, func(s *site) {
+		for _, bad := range []string{"\xff", "\xc4", "\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80"} {
+			p := s.dial(0)
+			s.must(p.writeFrame(firstPart, `{"type":"hello","name":"`+bad))
+			s.must(p.writeFrame(lastPart, `"}`))
+			same(s, "the close code", p.closes(), 1007)
+		}
+	})
+}
+
+func TestAMessageThatIsCutOffIsNotObeyed(t *testing.T) {
+	const resign = `{"type":"resign"}`
+	onFakeClock(t, settings{}, func(s *site) {
+		for name, header := range map[string][]byte{
+			"a first fragment": {firstPart, 0x80 | byte(len(resign)), 0, 0, 0, 0},
+			"part of a frame":  {firstPart | lastPart, 0x80 | byte(len(resign)+1), 0, 0, 0, 0},
+		} {
+			game := s.private(client.Create{})
+			game.play(cycle...)
+			_, err := game.white.line.Conn.Write(append(header, resign...))
+			s.must(err)
+			s.must(game.white.line.Conn.Close())
+			time.Sleep(time.Second)
+			same(s, "the match after "+name, game.black.do(client.Join{Match: game.id}).Status, "playing")
+		}
+	})
+}
+
 func TestASocketThatPingsButDoesNotReadIsCut(t *testing.T) {
 	onFakeClock(t, settings{}, func(s *site) {
 		p, err := s.open(0, "")

@@ -41,7 +41,7 @@ func TestAMalformedMessageIsRefusedAndTheSocketGoesOn(t *testing.T) {
 	everywhere(t, settings{}, func(s *site) {
 		game := s.private(client.Create{})
 		for _, text := range []string{
-			``, `move`, `null`, `[]`, `7`, `"ping"`, `{}`, `{"type":"ping"`, `{"type":"ping"}{}`, "{\"type\":\"ping\",\"x\":\"\xff\"}",
+			``, `move`, `null`, `[]`, `7`, `"ping"`, `{}`, `{"type":"ping"`, `{"type":"ping"}{}`,
 			`{"type":null}`, `{"type":7}`, `{"type":"dance"}`, `{"type":"PING"}`, `{"Type":"ping"}`, `{"type":"welcome"}`,
 			`{"type":"ping","ref":7}`, `{"type":"ping","ref":"` + strings.Repeat("r", 65) + `"}`, strings.Repeat("[", 4000),
 			`{"type":"move"}`, `{"type":"move","ply":0}`, `{"type":"move","move":"1-0"}`, `{"type":"move","ply":null,"move":"1-0"}`,

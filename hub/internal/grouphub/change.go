@@ -15,9 +15,14 @@ import (
 func (h *Hub) create(f *subscriber.GroupFollower, g group.Group) error {
 	g.CreatedAt = h.now()
 	first := &record.Group{Group: g, DueAt: h.dueAt(&g)}
-	if err := h.replica.Create(&store.Op{}, first); err != nil {
+	var op store.Op
+	if err := h.hubs.config.Limits.ReserveGroup(&op, g.Host); err != nil {
 		return err
 	}
+	if err := h.replica.Create(&op, first); err != nil {
+		return err
+	}
+	h.hubs.config.Stored(&store.Op{Tag: op.Tag, Writes: op.Writes[:len(op.Writes)-1]}) // all but the group's own
 	if h.attach(&visit{follower: f}) {
 		h.answer(f)
 	}
@@ -89,7 +94,7 @@ func (h *Hub) spareOldNodes(g *group.Group) {
 func (h *Hub) dueAt(g *group.Group) match.Millis {
 	at := g.ClosesAt()
 	if g.Status == group.Ended {
-		at = g.EndedAt + h.hubs.config.Keep
+		at = h.hubs.deleteAt(g)
 	}
 	if len(g.Playing) > 0 {
 		at = min(at, h.now()+unattendedEvery)

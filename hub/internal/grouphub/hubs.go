@@ -144,7 +144,7 @@ const clockSkew match.Millis = 250
 // resolveConflict keeps whichever history of a group has more actions.
 func (hs *Hubs) resolveConflict(local, stored *record.Group) *record.Group {
 	if stored == nil {
-		deletedOnPurpose := local.Status == group.Ended && local.EndedAt+hs.config.Keep <= hs.config.Link.Now()+clockSkew
+		deletedOnPurpose := local.Status == group.Ended && hs.deleteAt(&local.Group) <= hs.config.Link.Now()+clockSkew
 		if deletedOnPurpose {
 			return nil
 		}

@@ -3,17 +3,28 @@
 package limits
 
 import (
+	"math"
+	"slices"
 	"sync/atomic"
 
+	"github.com/mutorere/mutorere/hub/internal/group"
 	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/store"
 )
+
+// groupsPerPlayer bounds the groups that one player hosts and has not ended.
+const groupsPerPlayer = 20
 
 // Limits is safe for concurrent use. A limit of zero means none.
 type Limits struct {
 	Link                        *link.Link
 	MatchesPerPlayer, MaxStored int
+	// LockPlayer makes a swap fail if another swap locks the same player first.
+	LockPlayer func(op *store.Op, player string) error
+	// Hosted returns a player's groups.
+	Hosted func(player string) ([]*record.Group, error)
 
 	stored atomic.Int64
 }
@@ -29,27 +40,30 @@ func (l *Limits) Recount() {
 // Stored returns the last count of matches and groups.
 func (l *Limits) Stored() int { return int(l.stored.Load()) }
 
-// CheckNewMatch reports why a player cannot make one more match.
-func (l *Limits) CheckNewMatch(player string) error {
-	if err := l.CheckStore(); err != nil {
-		return err
+// Room returns how many more matches and groups fitted at the last count.
+func (l *Limits) Room() int {
+	if l.MaxStored == 0 {
+		return math.MaxInt
 	}
-	return l.CheckNewSeat(player)
+	return max(0, l.MaxStored-l.Stored())
 }
 
 // CheckStore reports why nothing new can be stored.
 func (l *Limits) CheckStore() error {
-	atLimit := l.MaxStored > 0 && l.Stored() >= l.MaxStored
-	if atLimit || l.Link.Full() {
+	if l.Room() == 0 || l.Link.Full() {
 		return refusal.StoreFull
 	}
 	return nil
 }
 
-// CheckNewSeat reports why a player cannot sit in one more match.
-func (l *Limits) CheckNewSeat(player string) error {
+// ReserveSeat reports why a player cannot sit in one more match. If they can, the
+// swap that seats them will fail should another take the last place first.
+func (l *Limits) ReserveSeat(op *store.Op, player string) error {
 	if l.MatchesPerPlayer == 0 {
 		return nil
+	}
+	if err := l.LockPlayer(op, player); err != nil {
+		return err
 	}
 	unfinished, err := l.Link.Count(record.Unfinished(player))
 	if err != nil {
@@ -58,11 +72,30 @@ func (l *Limits) CheckNewSeat(player string) error {
 	return l.CheckUnfinished(unfinished)
 }
 
-// CheckUnfinished is CheckNewSeat for a caller who has already counted the
-// player's unfinished matches.
+// CheckUnfinished is ReserveSeat for a caller who has locked the player, and
+// then counted their unfinished matches.
 func (l *Limits) CheckUnfinished(unfinished int) error {
 	if l.MatchesPerPlayer > 0 && unfinished >= l.MatchesPerPlayer {
 		return refusal.TooManyMatches(l.MatchesPerPlayer)
+	}
+	return nil
+}
+
+// ReserveGroup is ReserveSeat for one more group. It is lifted with the limit on matches.
+func (l *Limits) ReserveGroup(op *store.Op, host string) error {
+	if l.MatchesPerPlayer == 0 {
+		return nil
+	}
+	if err := l.LockPlayer(op, host); err != nil {
+		return err
+	}
+	hosted, err := l.Hosted(host)
+	if err != nil {
+		return err
+	}
+	running := slices.DeleteFunc(hosted, func(g *record.Group) bool { return g.Status == group.Ended })
+	if len(running) >= groupsPerPlayer {
+		return refusal.TooManyGroups(groupsPerPlayer)
 	}
 	return nil
 }

@@ -120,10 +120,13 @@ func (h *Hub) apply(c match.Command) (changed bool, err error) {
 		}
 
 		var op store.Op
-		if err := h.prepare(&op, old, &next, c.Player.ID); err != nil {
+		if err := h.prepare(&op, old, &next); err != nil {
 			return false, err
 		}
 		if err := h.admitArrivals(&op, old, &next, env); err != nil {
+			return false, err
+		}
+		if err := h.reserveSeat(&op, old, &next, c.Player.ID); err != nil {
 			return false, err
 		}
 		stored, err := h.replica.Swap(&op, &next)
@@ -140,17 +143,11 @@ func (h *Hub) apply(c match.Command) (changed bool, err error) {
 	return false, refusal.NoMatch
 }
 
-// prepare holds a player's change to the limits, and adds to the swap whatever
-// must be stored in the same step.
-func (h *Hub) prepare(op *store.Op, old, next *record.Match, player string) error {
-	limits := h.hubs.config.Limits
-	tookOpenSeat := old.Plays(player) != next.Plays(player)
-	if tookOpenSeat {
-		return limits.CheckNewSeat(player)
-	}
+// prepare adds to the swap whatever must be stored in the same step.
+func (h *Hub) prepare(op *store.Op, old, next *record.Match) error {
 	agreedToRematch := old.Next != next.Next
 	if agreedToRematch {
-		if err := limits.CheckNewMatch(player); err != nil {
+		if err := h.hubs.config.Limits.CheckStore(); err != nil {
 			return err
 		}
 		return h.hubs.AddMatch(op, &record.Match{Match: next.Rematch()})

@@ -25,15 +25,23 @@ func (h *Hub) create(f *subscriber.Follower, setup match.Setup) error {
 	here := record.Presence{Node: config.Link.Node, Since: now, Seats: joined.Plays(f.PlayerID())}
 	r := &record.Match{Match: joined, Nodes: []record.Presence{here}}
 	r.DueAt = h.hubs.dueAt(r, now)
-	if err := h.replica.Create(&store.Op{}, r); err != nil {
+	var op store.Op
+	if err := config.Limits.ReserveSeat(&op, f.PlayerID()); err != nil {
 		return err
 	}
+	if err := h.replica.Create(&op, r); err != nil {
+		return err
+	}
+	config.Stored(&store.Op{Tag: op.Tag, Writes: op.Writes[:len(op.Writes)-1]}) // all but the match's own
 	config.Metrics.MatchChanged(&empty, &joined)
 	h.attach(f)
 	return nil
 }
 
 func (h *Hub) join(f *subscriber.Follower) error {
+	if err := h.checkSeatSockets(f); err != nil {
+		return err
+	}
 	// Whatever fell due while the player was away happens before they count as present.
 	if err := h.runDueEvents(); err != nil {
 		return err

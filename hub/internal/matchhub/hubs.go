@@ -70,7 +70,7 @@ func New(c Config) *Hubs {
 
 // Create stores a new match under a fresh id, and has its creator follow it.
 func (hs *Hubs) Create(creator *subscriber.Subscriber, setup match.Setup) error {
-	if err := hs.config.Limits.CheckNewMatch(creator.Player.ID); err != nil {
+	if err := hs.config.Limits.CheckStore(); err != nil {
 		return err
 	}
 	return replica.WithFreshID(code.Match, func(id string) error {

@@ -18,6 +18,7 @@ var (
 	NotFollowed = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
 	NotHost     = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
 	InMatch     = match.Refusal{Code: "not_allowed", Reason: "in_match", Message: "You are playing another match. Finish or leave that one first."}
+	SeatSockets = match.Refusal{Code: "rate_limited", Reason: "seat_sockets", Message: "This match is open in too many of your tabs. Close some."}
 	Unstorable  = match.Refusal{Code: "not_allowed", Message: "The server cannot store that, so nothing has changed."}
 	Unavailable = match.Refusal{Code: "unavailable", Message: "The server's store did not answer. Try again in a moment."}
 	StoreFull   = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}
@@ -29,6 +30,12 @@ var (
 func TooManyMatches(limit int) error {
 	message := fmt.Sprintf("You already have %d unfinished matches. Finish or leave one first.", limit)
 	return match.Refusal{Code: "too_many_matches", Message: message}
+}
+
+// TooManyGroups refuses a host who has reached their limit.
+func TooManyGroups(limit int) error {
+	message := fmt.Sprintf("You already host %d groups. End one first.", limit)
+	return match.Refusal{Code: "too_many_matches", Reason: "too_many_groups", Message: message}
 }
 
 // From turns an error, if there is one, into a match.Refusal. Every error that

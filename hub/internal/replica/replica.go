@@ -165,7 +165,8 @@ func (r *Replica[R]) Create(op *store.Op, first R) error {
 	return err
 }
 
-// WithFreshID calls create with a random id, and again if that id is taken.
+// WithFreshID calls create with a random id, and again if its swap fails, as it
+// does when that id is taken.
 func WithFreshID(length int, create func(id string) error) error {
 	for {
 		err := create(code.New(length))

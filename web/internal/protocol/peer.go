@@ -39,6 +39,7 @@ type Conn interface {
 
 // The WebSocket close codes that the protocol uses.
 const (
+	closeInvalidText     = 1007
 	closePolicyViolation = 1008
 	closeInternalError   = 1011
 	closeServiceRestart  = 1012
@@ -121,7 +122,7 @@ func (p *Peer) Closing(code int) {
 	p.stopHelloTimer()
 	if session := p.session.Load(); session != nil {
 		// An absence is excused if the server caused it through no fault of the client's.
-		excused := code != 0 && code != closePolicyViolation
+		excused := code != 0 && code != closePolicyViolation && code != closeInvalidText
 		session.Close(excused)
 	}
 }

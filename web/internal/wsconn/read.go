@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime/debug"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 )
@@ -67,10 +68,15 @@ func (c *Conn) receive(kind websocket.MessageType, message io.Reader) readerStep
 	if c.closeCode.Load() != 0 {
 		return keepReading // until the peer answers the close frame
 	}
+	isText := kind == websocket.MessageText
+	if isText && !utf8.Valid(buffer.Bytes()) {
+		c.Close(int(websocket.StatusInvalidFramePayloadData), "A text message must be UTF-8.")
+		return keepReading
+	}
 
 	now := time.Now()
 	c.markHeard(now)
-	shallow := c.handler.Receive(buffer.Bytes(), kind == websocket.MessageText, now)
+	shallow := c.handler.Receive(buffer.Bytes(), isText, now)
 	if !shallow {
 		return restartReader
 	}
@@ -98,6 +104,10 @@ func (t *transport) Read(p []byte) (int, error) {
 	overhead := t.overhead.Add(int64(n))
 	if overhead > maxOverhead && t.owner.server.config.LimitOverhead {
 		t.owner.Close(int(websocket.StatusPolicyViolation), "The client keeps sending too fast.")
+	}
+	if errors.Is(err, io.EOF) {
+		// The library would take this for the end of a message that is not finished.
+		return n, io.ErrUnexpectedEOF
 	}
 	return n, err
 }

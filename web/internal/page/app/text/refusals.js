@@ -21,6 +21,8 @@ const refusals = {
   bad_name: "That name is too long.",
   bad_rules: "Those options do not go together.",
   too_many_matches: "You have too many unfinished matches. Finish or cancel one first.",
+  too_many_groups: "You are hosting too many groups. End one first.",
+  seat_sockets: "This match is open in too many of your tabs. Close some.",
   rate_limited: "That was too fast. Wait a moment and try again.",
   store_full: "The server has no room for new matches just now.",
   damaged: "The server cannot read its record of this.",
