@@ -22,7 +22,7 @@ import (
 // test of the command holds its flags to the same table.
 func documented(t *testing.T, flag string) (limit, atOnce int) {
 	t.Helper()
-	page, err := os.ReadFile("../docs/configuration.md")
+	page, err := os.ReadFile("../docs/limits.md")
 	row := regexp.MustCompile("`--" + flag + "` \\| (\\d+)[^|]*\\| *(\\d*)").FindStringSubmatch(strings.ReplaceAll(string(page), ",", ""))
 	if row == nil {
 		t.Fatalf("--%s is not documented: %v", flag, err)
@@ -236,7 +236,7 @@ func TestBehindATrustedProxyEachAddressOrIPv6NetworkCountsForItself(t *testing.T
 	}
 }
 
-func TestAnAddresssRequestsAreLimitedButNotThePagesFilesOrTheProbes(t *testing.T) {
+func TestAnAddresssRequestsAreLimitedForEachRoute(t *testing.T) {
 	onFakeClock(t, documentedLimits(t), func(s *site) {
 		perSecond, atOnce := documented(s.T, "requests-per-second")
 		served := func() (n int) {
@@ -246,11 +246,10 @@ func TestAnAddresssRequestsAreLimitedButNotThePagesFilesOrTheProbes(t *testing.T
 			return n
 		}
 		file := s.pageFiles("/")[0]
-		same(s, "the requests served at once", 1+served(), atOnce)
-		for _, path := range []string{"/", "/ws", "/api/matches", "/nothing"} {
-			s.limited(s.fetch(0, path), "requests")
-		}
-		for _, path := range []string{file, "/healthz", "/readyz"} {
+		same(s, "the requests served at once", served(), atOnce)
+		s.limited(s.fetch(0, "/api/me"), "requests")
+		s.guest(0)
+		for _, path := range []string{"/", "/api/matches", file, "/healthz", "/readyz"} {
 			same(s, path, s.fetch(0, path).status, http.StatusOK)
 		}
 		time.Sleep(time.Second)
@@ -258,14 +257,12 @@ func TestAnAddresssRequestsAreLimitedButNotThePagesFilesOrTheProbes(t *testing.T
 	})
 }
 
-func TestAnAddresssNewMatchesAreLimited(t *testing.T) {
+func TestNewMatchesAreLimitedForEachSocketAddressAndKind(t *testing.T) {
 	with := documentedLimits(t)
 	with.web.MessagesPerSecond = 0
 	onFakeClock(t, with, func(s *site) {
 		perMinute, atOnce := documented(s.T, "matches-per-minute")
-		game, p := s.private(client.Create{}), s.guest(0)
-		game.white.do(client.Resign{})
-		spend := func(n int) {
+		spend := func(p *peer, n int) {
 			for range n { // the cheapest of the messages that count
 				p.send(rematch)
 				e, err := p.take()
@@ -273,15 +270,17 @@ func TestAnAddresssNewMatchesAreLimited(t *testing.T) {
 				same(s, "the refusal", e.Error.Code, "not_seated")
 			}
 		}
-		spend(atOnce - 1)
-		for _, m := range []client.Message{client.Create{}, client.Seek{}, client.Seek{Group: "000000"}, client.Host{}, rematch} {
-			game.white.limited(m, "new_matches")
+		for range 10 {
+			p := s.guest(0)
+			spend(p, atOnce/10)
+			p.limited(rematch, "new_matches")
 		}
-		p.refused(client.Create{Side: "red"}, "bad_rules")
+		p := s.guest(0)
+		p.limited(rematch, "new_matches")
 		time.Sleep(time.Second)
-		spend(perMinute/60 - 1)
+		spend(p, perMinute/60)
+		p.limited(rematch, "new_matches")
 		p.do(client.Create{})
-		p.limited(client.Create{}, "new_matches")
 	})
 }
 
@@ -290,9 +289,16 @@ func TestAnAddressOutOfWrongIDsLearnsNothingButKeepsItsOwnMatchesAndGroups(t *te
 		perMinute, atOnce := documented(s.T, "wrong-ids-per-minute")
 		game, host, guesser := s.private(client.Create{}), s.host(client.Host{}), s.guest(0)
 		member, group := host.admits(0, "Sam"), host.Group.ID
-		guesser.refused(client.Join{Match: "0000000000"}, "not_found")
-		guesser.refused(client.Enter{Group: "000000"}, "not_found")
-		for i := range atOnce - 2 {
+		for range atOnce / 10 {
+			for _, wrong := range []client.Message{client.Join{Match: "0000000000"}, client.Enter{Group: "000000"}} {
+				s.together(10, func(int) {
+					p := s.guest(0)
+					p.refused(wrong, "not_found")
+					p.conn.Drop()
+				})
+			}
+		}
+		for i := range atOnce {
 			path := []string{"/api/matches/a", "/api/matches/a/review", "/api/groups/a/results.csv"}[i%3]
 			s.refusal(guesser.get(path), http.StatusNotFound, "not_found")
 		}

@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"math"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -40,6 +42,9 @@ type Config struct {
 	// socket, and the rest for each address.
 	MaxSockets, MessagesPerSecond                                             int
 	SocketsPerAddress, RequestsPerSecond, MatchesPerMinute, WrongIDsPerMinute int
+	// MaxConnections bounds sockets and HTTP connections together, on a [Server.Listener].
+	// Zero means no limit.
+	MaxConnections int
 
 	// Log and Metrics may be nil.
 	Log     *slog.Logger
@@ -50,6 +55,7 @@ type Config struct {
 type Server struct {
 	config   Config
 	service  *hub.Service
+	limits   *limit.Table
 	routes   *api.API
 	sockets  *wsconn.Server
 	protocol *protocol.Server
@@ -66,17 +72,20 @@ func New(service *hub.Service, c Config) *Server {
 	if c.PublicURL != nil {
 		s.base = strings.TrimRight(c.PublicURL.Path, "/")
 	}
-	refusals := limit.NewRefusals(c.Metrics)
 	limits := limit.New(limit.Config{
 		Sockets:           c.SocketsPerAddress,
 		RequestsPerSecond: c.RequestsPerSecond,
 		MatchesPerMinute:  c.MatchesPerMinute,
 		WrongIDsPerMinute: c.WrongIDsPerMinute,
 		TrustedProxies:    c.TrustedProxies,
+		Room:              service.Room,
+		Log:               c.Log,
+		Metrics:           c.Metrics,
 	})
+	s.limits = limits
 	s.sockets = wsconn.NewServer(wsconn.Config{
 		MaxConns:      c.MaxSockets,
-		OnFull:        func() string { return refusals.Refuse(limit.NodeSockets).Error() },
+		OnFull:        func(r *http.Request) string { return limits.Client(r).Refuse(limit.NodeSockets).Error() },
 		LimitOverhead: c.MessagesPerSecond > 0,
 		OnPanic:       func(cause any, stack []byte) { service.Panicked("socket", cause, stack) },
 	})
@@ -84,13 +93,11 @@ func New(service *hub.Service, c Config) *Server {
 		PublicNames:       c.PublicNames,
 		Build:             page.Build(),
 		MessagesPerSecond: c.MessagesPerSecond,
-		Refusals:          refusals,
 		Metrics:           c.Metrics,
 	})
 	s.routes = api.New(service, api.Config{
 		PublicURL:    c.PublicURL,
 		Limits:       limits,
-		Refusals:     refusals,
 		Log:          c.Log,
 		Page:         page.New(page.Config{PublicURL: c.PublicURL, FindInvitation: invitations{service, limits}.find}),
 		AcceptSocket: s.acceptSocket,
@@ -121,9 +128,17 @@ func (s *Server) HTTP() *http.Server {
 		ReadTimeout:       20 * time.Second,
 		WriteTimeout:      30 * time.Second,
 		IdleTimeout:       2 * time.Minute,
+		ConnState:         limit.TrackState,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
 	}
+}
+
+// Listener bounds the number and the memory of the connections to the players'
+// port. Serve it with the server that [Server.HTTP] returns.
+func (s *Server) Listener(inner net.Listener) net.Listener {
+	most := cmp.Or(s.config.MaxConnections, math.MaxInt)
+	return s.limits.Listen(inner, func() int { return most - s.sockets.Count() })
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

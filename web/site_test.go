@@ -112,7 +112,7 @@ func (s *site) startNode() *node {
 	}
 	n.url, n.http = "http://"+listener.Addr().String(), clientOver(n.connect)
 	server := n.edge.HTTP()
-	go func() { _ = server.Serve(listener) }()
+	go func() { _ = server.Serve(n.edge.Listener(listener)) }()
 	n.stop = sync.OnceFunc(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()

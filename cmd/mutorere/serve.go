@@ -52,11 +52,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	fitDescriptors(&webConfig, descriptorLimit(), log)
 	edge := web.New(service, webConfig)
 
 	failed := make(chan error, 2)
 	public := edge.HTTP()
-	go func() { failed <- public.Serve(listener) }()
+	go func() { failed <- public.Serve(edge.Listener(listener)) }()
 	if adminListener != nil {
 		admin := newAdminServer(edge.Admin(metrics), log)
 		defer admin.Close()

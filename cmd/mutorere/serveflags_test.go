@@ -13,6 +13,11 @@ func TestEveryServeFlagIsDocumentedWithItsDefault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	limits, err := os.ReadFile("../../docs/limits.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page = append(page, limits...)
 	for _, flag := range kong.Must(&serveCommand{}).Model.Flags {
 		_, rest, found := strings.Cut(string(page), "\n| `--"+flag.Name+"` | ")
 		cell, _, _ := strings.Cut(rest, "|")

@@ -103,7 +103,7 @@ groups:
           action: Check that every Redis machine, replicas included, keeps its clock right with NTP.
 
       - alert: MutorereNodeFull
-        expr: increase(mutorere_refusals_total{limit="node_sockets"}[2m]) > 0
+        expr: increase(mutorere_refusals_total{limit=~"node_sockets|node_connections"}[2m]) > 0
         for: 5m
         labels: { severity: warning }
         annotations:
@@ -111,13 +111,13 @@ groups:
           action: Add a node, or raise --max-sockets if this one has memory to spare.
 
       - alert: MutorereLimitingAddresses
-        expr: sum by (limit) (rate(mutorere_refusals_total{limit!~"node_sockets|messages"}[5m])) > 1
+        expr: sum by (limit) (rate(mutorere_refusals_total{limit!~"node_sockets|node_connections|messages|store_full"}[5m])) > 1
         for: 15m
         labels: { severity: warning }
         annotations:
           summary: The limit {{ $labels.limit }} keeps refusing an address.
           action: >-
-            Check that --trusted-proxies names your proxy, or all players count as one address.
+            The node's log names the address. Check that --trusted-proxies names your proxy, or all players count as one address.
             If a large school shares an address, raise that limit. If it is abuse, the limit is doing its job.
 
       - alert: MutorereFewFileDescriptors

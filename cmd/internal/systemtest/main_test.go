@@ -49,15 +49,18 @@ var install = sync.OnceValues(func() (string, error) {
 			return nil
 		})
 	}
-	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	cmd := exec.Command("go", "install", fmt.Sprint("-race=", race), "-buildvcs=false", "../../mutorere")
+	cmd := exec.Command("go", "install", fmt.Sprint("-race=", raceDetector()), "-buildvcs=false", "../../mutorere")
 	cmd.Env = append(os.Environ(), "GOBIN="+binDir)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go install: %w\n%s", err, out)
 	}
 	return filepath.Join(binDir, "mutorere"), nil
 })
+
+func raceDetector() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
 
 // form chooses between the short and the long form's value.
 func form[T any](short, full T) T {

@@ -78,7 +78,7 @@ func getPuzzle(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, learn.ChoosePuzzle(kind, points, seed))
 }
 
-func postHint(w http.ResponseWriter, r *http.Request) error {
+func (a *API) postHint(w http.ResponseWriter, r *http.Request) error {
 	var request struct {
 		Rules json.RawMessage `json:"rules"`
 		Moves []string        `json:"moves"`
@@ -94,11 +94,15 @@ func postHint(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return reply(w, learn.HintFor(game))
+	hint, err := analyse(a, r, game, learn.HintFor)
+	if err != nil {
+		return err
+	}
+	return reply(w, hint)
 }
 
 // postReview reviews a game that is written as text.
-func postReview(w http.ResponseWriter, r *http.Request) error {
+func (a *API) postReview(w http.ResponseWriter, r *http.Request) error {
 	var request struct {
 		Rules json.RawMessage `json:"rules"`
 		Text  string          `json:"text"`
@@ -114,7 +118,10 @@ func postReview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	review := learn.ReviewOf(transcript.Game)
+	review, err := analyse(a, r, transcript.Game, learn.ReviewOf)
+	if err != nil {
+		return err
+	}
 	review.EndWith(transcript.Result)
 	return reply(w, review)
 }
@@ -130,7 +137,10 @@ func (a *API) getReview(w http.ResponseWriter, r *http.Request) error {
 	if m.Status != match.Over {
 		return withStatus(http.StatusConflict, errNotOver)
 	}
-	review := learn.ReviewOf(m.Game)
+	review, err := analyse(a, r, m.Game, learn.ReviewOf)
+	if err != nil {
+		return err
+	}
 	result := wire.Result{Reason: string(m.Result.Reason)}
 	if m.Result.Decisive() {
 		result.Winner = m.Result.Winner.String()

@@ -41,7 +41,6 @@ type Service interface {
 type Config struct {
 	PublicURL *url.URL
 	Limits    *limit.Table
-	Refusals  limit.Refusals
 	Log       *slog.Logger
 	// Page serves the browser app, at every path that is not a route.
 	Page http.Handler
@@ -95,8 +94,8 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /api/me":                      a.getRecord,
 		"GET /api/position":                getPosition,
 		"GET /api/puzzle":                  getPuzzle,
-		"POST /api/review":                 postReview,
-		"POST /api/hint":                   postHint,
+		"POST /api/review":                 a.postReview,
+		"POST /api/hint":                   a.postHint,
 		"GET /api/asyncapi.json":           fromHandler(apidoc.Handler("asyncapi")),
 		"GET /api/openapi.json":            fromHandler(apidoc.Handler("openapi")),
 	}
@@ -117,12 +116,11 @@ func (a *API) newMux() *http.ServeMux {
 	return mux
 }
 
-// limitRequests holds a route to the address's allowance of requests.
+// limitRequests holds a route to the address's allowance of requests for that route.
 func (a *API) limitRequests(run route) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		allowed := a.config.Limits.Client(r).SpendRequest()
-		if !allowed {
-			return a.config.Refusals.Refuse(limit.Requests)
+		if err := a.config.Limits.Client(r).SpendRequest(r.Pattern); err != nil {
+			return err
 		}
 		return run(w, r)
 	}
@@ -133,7 +131,7 @@ func (a *API) limitGuesses(run route) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		address := a.config.Limits.Client(r)
 		if !address.MayGuess() {
-			return a.config.Refusals.Refuse(limit.WrongIDs)
+			return address.Refuse(limit.WrongIDs)
 		}
 		err := run(w, r)
 		address.CountGuess(err)

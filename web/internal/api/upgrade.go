@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/web/internal/limit"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
@@ -25,9 +24,8 @@ func (a *API) upgrade(w http.ResponseWriter, r *http.Request) error {
 			badMessage("This route takes a WebSocket. If one was asked for, a proxy on the way dropped the Upgrade header."))
 	}
 	address := a.config.Limits.Client(r)
-	allowed := address.TakeSocket()
-	if !allowed {
-		return a.config.Refusals.Refuse(limit.AddressSockets)
+	if err := address.TakeSocket(); err != nil {
+		return err
 	}
 	a.config.AcceptSocket(w, r, address)
 	return nil

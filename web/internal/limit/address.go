@@ -28,6 +28,10 @@ func address(r *http.Request, proxies []netip.Prefix) netip.Prefix {
 			}
 		}
 	}
+	return networkOf(addr)
+}
+
+func networkOf(addr netip.Addr) netip.Prefix {
 	prefix, _ := addr.Prefix(min(addr.BitLen(), ipv6Site)) // never out of range
 	return prefix
 }

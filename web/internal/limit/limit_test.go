@@ -1,8 +1,10 @@
 package limit
 
 import (
+	"log/slog"
 	"net/http"
 	"net/netip"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -17,10 +19,10 @@ func TestAnAddressIsForgottenOnlyOnceItIsAsGoodAsNew(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		table := New(Config{Sockets: 1, RequestsPerSecond: 1, WrongIDsPerMinute: 1})
 		idle, connected, guesser := table.Client(from(1)), table.Client(from(2)), table.Client(from(3))
-		idle.SpendRequest()
-		connected.TakeSocket()
+		_ = idle.SpendRequest("/")
+		_ = connected.TakeSocket()
 		for guesser.MayGuess() {
-			guesser.spendWrongID()
+			guesser.charge(httpGuesses, 1)
 		}
 		time.Sleep(pruneEvery)
 		if table.Client(from(1)) == idle || table.Client(from(2)) != connected || table.Client(from(3)) != guesser {
@@ -40,11 +42,11 @@ func TestPastTheTablesBoundNewAddressesShareOneAllowance(t *testing.T) {
 		for n := range maxAddresses {
 			table.Client(from(n))
 		}
-		if !table.Client(from(maxAddresses)).TakeSocket() || table.Client(from(maxAddresses+1)).TakeSocket() || !table.Client(from(0)).TakeSocket() {
+		if table.Client(from(maxAddresses)).TakeSocket() != nil || table.Client(from(maxAddresses+1)).TakeSocket() == nil || table.Client(from(0)).TakeSocket() != nil {
 			t.Error("want one socket between two new addresses, and one for a known address")
 		}
 		time.Sleep(pruneEvery)
-		if !table.Client(from(maxAddresses + 1)).TakeSocket() {
+		if table.Client(from(maxAddresses+1)).TakeSocket() != nil {
 			t.Error("a new address has no allowance of its own after the idle ones have gone")
 		}
 	})
@@ -54,7 +56,7 @@ func TestGuessesThatAreUnderWayTogetherAreAllPaidFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New(Config{WrongIDsPerMinute: 60}).Client(from(1))
 		for range 300 + 100 { // all that it may spend ahead, and more
-			c.spendWrongID()
+			c.charge(httpGuesses, 1)
 		}
 		if time.Sleep(100 * time.Second); c.MayGuess() {
 			t.Error("it may guess before its debt is paid")
@@ -68,8 +70,30 @@ func TestGuessesThatAreUnderWayTogetherAreAllPaidFor(t *testing.T) {
 func TestZeroLiftsEveryLimit(t *testing.T) {
 	c := New(Config{}).Client(from(1))
 	for n := range 10_000 {
-		if c.spendWrongID(); !c.TakeSocket() || !c.SpendRequest() || !c.SpendNewMatch() || !c.MayGuess() {
+		if c.charge(httpGuesses, 1); c.TakeSocket() != nil || c.SpendRequest("/") != nil || c.CheckStoreShare() != nil || !c.MayGuess() {
 			t.Fatalf("refused after %d", n)
 		}
 	}
+}
+
+func TestACrowdOfLightUsersDoesNotHideWhoIsRefusedMost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		table := New(Config{Log: slog.New(slog.NewTextHandler(&log, nil))})
+		for n := range 1000 {
+			_ = table.Client(from(0)).Refuse(Requests)
+			_ = table.Client(from(1 + n)).Refuse(Requests)
+		}
+		list := table.MostRefused()
+		if len(list) != maxRefused || list[0].Network.String() != "10.0.0.0/32" || list[0].Count != 1000 {
+			t.Errorf("the list has %d entries, and begins %v", len(list), list[0])
+		}
+		if lines := strings.Count(log.String(), "\n"); lines != logBurst {
+			t.Errorf("%d lines were logged", lines)
+		}
+		time.Sleep(forgetRefusedAfter + time.Second)
+		if list := table.MostRefused(); len(list) > 0 {
+			t.Errorf("%d entries are still listed", len(list))
+		}
+	})
 }

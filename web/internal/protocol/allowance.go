@@ -50,7 +50,7 @@ func (p *Peer) chargeFailedMove(err error, ref string) {
 }
 
 func (p *Peer) refuseAsTooFast(ref string) {
-	p.refuse(p.server.config.Refusals.Refuse(limit.Messages), ref)
+	p.refuse(p.address.Refuse(limit.Messages), ref)
 }
 
 func (p *Peer) closeIfAbusive() {
@@ -59,15 +59,24 @@ func (p *Peer) closeIfAbusive() {
 	}
 }
 
-// chargeNewMatch charges the client's address for a match, seek or group that a
+// chargeNewMatch charges the socket and its address for a match, seek or group that a
 // message will store. A malformed message costs nothing, and gets its own refusal.
 func (p *Peer) chargeNewMatch(m *message) error {
 	if m.err != nil {
 		return m.err
 	}
-	allowed := p.address.SpendNewMatch()
-	if !allowed {
-		return p.server.config.Refusals.Refuse(limit.NewMatches)
+	use := limit.Use{Limit: limit.NewMatches, Kind: m.kind}
+	if p.share.Spent(p.address, use) {
+		return p.address.Refuse(limit.NewMatches)
 	}
-	return nil
+	p.share.Charge(p.address, use)
+	return p.address.CheckStoreShare()
+}
+
+// countRecord takes the outcome of storing a match or a group, and returns it.
+func (p *Peer) countRecord(err error) error {
+	if err == nil {
+		p.address.CountRecord()
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -100,7 +101,8 @@ func (s *subject) answers(t *testing.T, text string) []client.Event {
 		s.opened = time.Now()
 		s.exchange(ctx, t, s.setup...)
 	}
-	answers := s.exchange(ctx, t, client.Raw(text))
+	// Text that is not UTF-8 closes the socket before it reaches the protocol.
+	answers := s.exchange(ctx, t, client.Raw(strings.ToValidUTF8(text, "\ufffd")))
 	for _, e := range answers {
 		if e.Type != "error" && e.Type != "pong" {
 			s.opened = time.Time{}

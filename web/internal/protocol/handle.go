@@ -113,6 +113,7 @@ type matchCommand struct {
 // The state that results reaches the client through [Peer.State].
 func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 	verb, ref := c.command.Verb, c.ref
+	rematch := c.command.Offer == match.Rematch
 	// This usually runs on the hub's goroutine, so it must not block or call the
 	// session. A command that never reaches the hub is refused on the reader's, and
 	// one that is given up on a goroutine of its own.
@@ -126,6 +127,8 @@ func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 			p.refuse(err, ref)
 		case verb == match.Leave:
 			p.say("left", nil)
+		case rematch && changed:
+			p.address.CountRecord()
 		}
 	}
 	session.SubmitAt(readAt, c.matchID, c.command, done)
@@ -180,6 +183,7 @@ func (p *Peer) submitMessage(session *hub.Session, m *message, command match.Com
 func (p *Peer) refuse(err error, ref string) {
 	refusal := encode.Error(err)
 	refusal.Ref = ref
+	p.address.NoteHubRefusal(refusal)
 	p.server.metrics.errors.WithLabelValues(refusal.Code).Inc()
 	p.say("error", refusal)
 }

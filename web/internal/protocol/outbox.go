@@ -54,7 +54,10 @@ func (p *Peer) Seeking() { p.say("seeking", nil) }
 func (p *Peer) SeekingInLobby(seekID string) { p.say("seeking", wire.Seeking{ID: seekID}) }
 
 // Paired implements hub.PairingSink.
-func (p *Peer) Paired(matchID string) { p.say("paired", wire.Paired{Match: matchID}) }
+func (p *Peer) Paired(matchID string) {
+	p.address.CountRecord()
+	p.say("paired", wire.Paired{Match: matchID})
+}
 
 // Cancelled implements hub.Sink.
 func (p *Peer) Cancelled() { p.say("cancelled", nil) }

@@ -54,7 +54,6 @@ type Config struct {
 	Build string
 	// MessagesPerSecond is each connection's allowance. Zero means no limit.
 	MessagesPerSecond int
-	Refusals          limit.Refusals
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
 }
@@ -92,6 +91,7 @@ type Peer struct {
 	// them, and so does a hub when it answers a move, but the reader waits for that
 	// answer before it handles another message.
 	allowance allowance
+	share     limit.Socket
 
 	// player is set by hello before the session starts, and never changes after that.
 	player match.Player

@@ -38,7 +38,7 @@ func (p *Peer) create(session *hub.Session, m *message) error {
 	if err := p.chargeNewMatch(m); err != nil {
 		return err
 	}
-	return session.Create(setup)
+	return p.countRecord(session.Create(setup))
 }
 
 func (p *Peer) join(session *hub.Session, m *message) error {
@@ -57,7 +57,7 @@ func (p *Peer) host(session *hub.Session, m *message) error {
 	if err := p.chargeNewMatch(m); err != nil {
 		return err
 	}
-	return session.HostEvent(setup)
+	return p.countRecord(session.HostEvent(setup))
 }
 
 func (m *message) title() string {
@@ -107,10 +107,13 @@ func (p *Peer) tryID(m *message, key string, request func(id string) error, isOw
 	if m.err != nil {
 		return m.err
 	}
-	if !p.address.MayGuess() && !isOwn(id) {
-		return p.server.config.Refusals.Refuse(limit.WrongIDs)
+	use := limit.Use{Limit: limit.WrongIDs, Kind: key}
+	if p.share.Spent(p.address, use) && !isOwn(id) {
+		return p.address.Refuse(limit.WrongIDs)
 	}
 	err := request(id)
-	p.address.CountGuess(err)
+	if limit.IsWrongID(err) {
+		p.share.Charge(p.address, use)
+	}
 	return err
 }

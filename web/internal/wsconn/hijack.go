@@ -24,12 +24,23 @@ const (
 type hijacker struct {
 	http.ResponseWriter
 	transport *transport
+	// counted is set by Hijack, if a listener counts the connection.
+	counted countedConn
 }
 
-func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+// countedConn is a connection that its listener counts until Release.
+type countedConn interface {
+	Unwrap() net.Conn
+	Release()
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, httpBuffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
+	}
+	if counted, ok := conn.(countedConn); ok {
+		h.counted, conn = counted, counted.Unwrap()
 	}
 	h.transport.Conn = conn
 	if tcp, ok := conn.(*net.TCPConn); ok {

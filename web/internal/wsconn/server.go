@@ -18,7 +18,7 @@ type Config struct {
 	// MaxConns bounds the open connections. Zero means no limit.
 	MaxConns int
 	// OnFull is called for each connection past MaxConns, and returns the reason to close it with.
-	OnFull func() (reason string)
+	OnFull func(*http.Request) (reason string)
 	// LimitOverhead closes a connection that is flooded with pings or fragments.
 	LimitOverhead bool
 	// OnPanic is told of a panic that ended a connection.
@@ -48,16 +48,21 @@ func (s *Server) Accept(w http.ResponseWriter, r *http.Request, newHandler func(
 	c := &Conn{server: s, release: release, openedAt: time.Now()}
 	c.transport.owner = c
 	options := &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.receivePong}
-	ws, err := websocket.Accept(hijacker{w, &c.transport}, r, options)
+	hijack := &hijacker{ResponseWriter: w, transport: &c.transport}
+	ws, err := websocket.Accept(hijack, r, options)
 	if err != nil {
 		release() // the library has answered the request
 		return
+	}
+	if hijack.counted != nil {
+		// A socket that is turned away counts as an HTTP connection until it has gone.
+		defer hijack.counted.Release()
 	}
 	ws.SetReadLimit(maxMessage)
 	c.ws = ws
 	c.handler = newHandler(c)
 
-	code, reason := s.add(c)
+	code, reason := s.add(c, r)
 	if code != 0 {
 		defer release()
 		_ = ws.Close(code, reason) // the peer may have gone
@@ -68,14 +73,14 @@ func (s *Server) Accept(w http.ResponseWriter, r *http.Request, newHandler func(
 }
 
 // add admits a connection and returns 0, or else returns how to close it.
-func (s *Server) add(c *Conn) (code websocket.StatusCode, reason string) {
+func (s *Server) add(c *Conn, r *http.Request) (code websocket.StatusCode, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.draining {
 		return websocket.StatusServiceRestart, restartingReason
 	}
 	if s.config.MaxConns > 0 && len(s.conns) >= s.config.MaxConns {
-		return websocket.StatusTryAgainLater, s.config.OnFull()
+		return websocket.StatusTryAgainLater, s.config.OnFull(r)
 	}
 	s.conns[c] = struct{}{}
 	s.open.Add(1)
