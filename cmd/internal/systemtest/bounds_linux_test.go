@@ -182,19 +182,37 @@ func TestDearReviewsAreChargedByTheirCost(t *testing.T) {
 	})
 }
 
-// prolong plays on for as long as it easily can, by going to the boards least seen.
+// prolong plays on for as long as it easily can. It prefers boards that it has seen
+// least, and positions that one side could win, since those are dear to analyse.
 func prolong(game rules.Game) rules.Game {
+	const drawn, ended = 1, 100
 	seen := map[string]int{}
-	for game.Outcome() == rules.Ongoing {
+	dislike := func(g rules.Game) int {
+		switch {
+		case g.Outcome() != rules.Ongoing:
+			return ended
+		case ai.AnalysePosition(g.Position()).Result == ai.Draw:
+			return seen[g.Board().String()] + drawn
+		}
+		return seen[g.Board().String()]
+	}
+	longest := game
+	for range 2000 {
 		var choices []rules.Game
-		for _, move := range ai.Analyse(game).Holding() {
+		for _, move := range game.AppendLegal(nil) {
 			next, _ := game.Play(move) // the move is legal
 			choices = append(choices, next)
 		}
-		game = slices.MinFunc(choices, func(a, b rules.Game) int { return seen[a.Board().String()] - seen[b.Board().String()] })
+		game = slices.MinFunc(choices, func(a, b rules.Game) int { return dislike(a) - dislike(b) })
 		seen[game.Board().String()]++
+		if game.Ply() > longest.Ply() {
+			longest = game
+		}
+		if game.Outcome() != rules.Ongoing {
+			game = game.Undo(min(4, game.Ply()))
+		}
 	}
-	return game
+	return longest
 }
 
 func TestASeatHasOnlySoManySockets(t *testing.T) {
