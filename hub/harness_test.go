@@ -68,6 +68,7 @@ type news struct {
 	match   match.Match
 	seats   [2]bool
 	group   GroupView
+	me      []MyMatch
 	seeking bool
 	dropped bool
 	cause   Cause
@@ -95,11 +96,19 @@ func (in *inbox) latest() news {
 
 func (in *inbox) State(s *Snapshot, seats [2]bool) {
 	in.set(func(n *news) {
-		if n.match, n.seats, n.seeking = s.Value.Match, seats, false; in.onState != nil {
+		n.match, n.seats, n.seeking = s.Value.Match, seats, false
+		if in.onState != nil {
 			in.onState(&s.Value.Match)
 		}
 	})
 }
+
+func (in *inbox) Publish(view TopicView) {
+	if me, ok := view.(*MeView); ok {
+		in.set(func(n *news) { n.me = me.Matches })
+	}
+}
+
 func (in *inbox) Group(g *Shared[GroupView]) { in.set(func(n *news) { n.group = g.Value }) }
 func (in *inbox) Seeking()                   { in.set(func(n *news) { n.seeking = true }) }
 func (in *inbox) Cancelled()                 { in.set(func(n *news) { n.seeking = false }) }

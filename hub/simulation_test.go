@@ -22,8 +22,8 @@ import (
 	"github.com/mutorere/mutorere/rules"
 )
 
-// TestSimulation runs three nodes, ten steady players and three wanderers through
-// four faults, on a fake clock.
+// TestSimulation runs three nodes, ten steady players, three wanderers and two friends
+// through four faults, on a fake clock.
 //
 // A seed fixes the faults, but not the order in which goroutines run, so repeat a
 // failing one: go test ./hub -run 'Simulation/seed=7$' -count 50.
@@ -78,7 +78,13 @@ func simulate(t *testing.T, seed uint64) {
 	}
 	s.group, s.wanderersGroup = s.openGroup(simRules), s.openGroup(wandererRules)
 
-	var players, hosting, faults sync.WaitGroup
+	var players, friends, readers, hosting, faults sync.WaitGroup
+	stopReading := make(chan struct{})
+	for _, player := range []string{inviter, wandererName(0), "player0"} {
+		readers.Go(func() { s.readMe(player, stopReading) })
+	}
+	friends.Go(func() { s.playSlowly(inviter) })
+	friends.Go(func() { s.playSlowly(invitee) })
 	stopHost := make(chan struct{})
 	hosting.Go(func() { s.host(s.group, stopHost) })
 	hosting.Go(func() { s.host(s.wanderersGroup, stopHost) })
@@ -92,16 +98,23 @@ func simulate(t *testing.T, seed uint64) {
 	for range 4 {
 		time.Sleep(time.Second + plan.duration(3*time.Second))
 		fault := s.chooseFault(plan)
-		if faults.Go(fault); !s.harsh {
+		faults.Go(fault)
+		if !s.harsh {
 			faults.Wait()
 			time.Sleep(7 * time.Second)
 		}
 	}
 	faults.Wait()
 	s.over.Store(true)
+	friends.Wait()
+	if !s.harsh {
+		s.checkSlowMatches()
+	}
 	players.Wait()
 	close(stopHost)
 	hosting.Wait()
+	close(stopReading)
+	readers.Wait()
 	s.checkEnd()
 }
 
@@ -287,7 +300,8 @@ func (s *simulation) concluded(m *match.Match) {
 	if other, ok := s.finished[m.ID]; ok && !s.harsh && (other.Game != m.Game || other.Result != m.Result) {
 		s.t.Errorf("the players of %s disagree: %+v and %+v", m.ID, other.Result, m.Result)
 	}
-	if s.finished[m.ID] = *m; m.Game.Ply() < s.seen[m.ID].Game.Ply() {
+	s.finished[m.ID] = *m
+	if m.Game.Ply() < s.seen[m.ID].Game.Ply() {
 		s.t.Errorf("%s ended without a move that a player saw", m.ID)
 	}
 }
