@@ -1,6 +1,6 @@
 // A player is told what happens in their matches, on whatever view they are.
 
-import { button, chooseOptions, invite, link, meet, move, resign, standing } from "./harness/play.js";
+import { button, chooseOptions, invite, link, meet, move, playAi, resign, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const notices = (page) => page.locator(".notices");
@@ -9,7 +9,7 @@ test("a host who has gone on to another match is told that their friend is waiti
   const host = await visit(server.url);
   const address = await invite(host);
   await link(host, "Mū Tōrere").click();
-  await button(host, "Easy").click();
+  await playAi(host, "Easy");
   await expect(standing(host)).toContainText("Your turn");
   await expect(notices(host)).toBeEmpty();
 
@@ -52,11 +52,8 @@ test("turns, offers and a rematch reach a player on another view and in another 
 
 test("a timed match against the AI calls its player back", async ({ server, visit }) => {
   const page = await visit(server.url);
-  await button(page, /^Options/).click();
-  await page.getByRole("group", { name: "Clock", exact: true }).getByRole("radio").last().check();
-  await button(page, "Done").click();
-  await chooseOptions(page, { "Your colour": "White" });
-  await button(page, "Easy").click();
+  await chooseOptions(page, { Clock: "10 min + 5 s", "Your colour": "White" });
+  await playAi(page, "Easy");
   await expect(standing(page)).toContainText("Your turn");
   await link(page, "Rules").click();
   await expect(notices(page)).toContainText("It is your turn in your match.");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import jsQR from "jsqr";
 import { readCode, writeCode, writeFragment } from "../internal/page/app/views/players/code.js";
 import { hostGroup, joinGroup } from "./harness/classroom.js";
-import { button, expectBoard, link, meet, move, resign } from "./harness/play.js";
+import { button, enterCode, expectBoard, link, meet, move, resign } from "./harness/play.js";
 import { expectPlayer, heading, newTab, stored } from "./harness/players.js";
 import { audit, expect, test } from "./harness/test.js";
 
@@ -96,8 +96,7 @@ test("a typed code adds a player beside the one on the device, who may have no n
   const madeUp = await sam.locator(".player-name").textContent();
 
   await sam.goto(server.url);
-  await sam.getByLabel("Enter a code").fill(typed.slice(1));
-  await sam.keyboard.press("Enter");
+  await enterCode(sam, typed.slice(1));
   await expect(sam.getByRole("alert")).toHaveText("A player code has 45 letters and digits, and this has 44.");
   await audit(sam, "restore");
   const enter = async (text) => {

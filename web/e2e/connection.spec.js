@@ -5,6 +5,7 @@ import {
   invite,
   meet,
   move,
+  playAi,
   playMoves,
   shortestGame,
   standing,
@@ -114,7 +115,10 @@ test("a tab that wakes reconnects at once and shows the move it missed", async (
   await expect(lost(black)).toBeHidden();
 });
 
-test("an idle socket keeps talking, and retries of a lost one spread out and slow down", async ({ network, visit }) => {
+test("an idle socket is tested once a minute, and retries of a lost one spread out and slow down", async ({
+  network,
+  visit,
+}) => {
   const watchSockets = () => {
     Object.assign(window, { tried: [], pongs: 0, losses: 0 });
     const { fetch } = window;
@@ -138,7 +142,7 @@ test("an idle socket keeps talking, and retries of a lost one spread out and slo
   await expect(button(page, /Connected/)).toBeVisible();
   await stopTime(page);
   const pongs = await page.evaluate("pongs");
-  await page.clock.runFor(3500);
+  await page.clock.runFor(61_000);
   await expect.poll(() => page.evaluate("pongs")).toBeGreaterThan(pongs);
 
   network.blockSockets = true;
@@ -193,7 +197,7 @@ test("with 500 ms of lag and a wrong date, the clock agrees with the server and 
         sessionStorage.setItem("mutorere.terms", JSON.stringify(terms));
       }),
   });
-  await button(page, "Easy").click();
+  await playAi(page, "Easy");
   await move(page, "1-0");
   await expect(button(page, /^Black \d-\d/)).toBeVisible();
   const clock = page.locator(".seat.near").getByRole("timer");

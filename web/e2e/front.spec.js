@@ -1,4 +1,4 @@
-import { board, button, chooseOptions, link, move, standing } from "./harness/play.js";
+import { board, button, chooseOptions, link, move, playAi, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 test("the front page costs at most 80 kB, and a second visit fetches no file again", async ({ server, visit }) => {
@@ -20,7 +20,7 @@ test("the front page costs at most 80 kB, and a second visit fetches no file aga
     },
   });
   const settle = async () => {
-    await expect(page.getByText("No public match is on")).toBeVisible();
+    await expect(page.getByText("Sample game")).toBeVisible();
     await expect.poll(() => loading).toBe(0);
   };
   await settle();
@@ -44,6 +44,13 @@ test("the front page, its dialogs, the rules and dead ends are accessible", asyn
   await audit(page, "options");
   await page.keyboard.press("Escape");
 
+  for (const name of ["Play the AI", "Enter a code"]) {
+    await button(page, name).click();
+    await expect(page.getByRole("dialog", { name })).toBeVisible();
+    await audit(page, name.toLowerCase().replaceAll(" ", "-"));
+    await page.keyboard.press("Escape");
+  }
+
   await button(page, /Name and settings/).click();
   await expect(page.getByRole("dialog")).toContainText(/Strangers see “\w+ \w+”, a made-up name/);
   await audit(page, "settings");
@@ -61,6 +68,8 @@ test("the front page, its dialogs, the rules and dead ends are accessible", asyn
 
   await page.setViewportSize({ width: 320, height: 640 });
   await button(page, "Menu").click();
+  await expect(page.getByRole("navigation", { name: "Menu" }).getByRole("link")).toHaveCount(5);
+  await expect(link(page, "About")).toHaveAttribute("href", "./about");
   await link(page, "Rules").click();
   await expect(page.getByRole("img", { name: /^White on/ })).toHaveCount(4);
   await audit(page, "rules");
@@ -86,7 +95,7 @@ test("each level of the AI plays on a board of the chosen size, labelled as the 
   const page = await visit(server.url);
   for (const [level, points] of Object.entries({ Easy: 6, Medium: 8, Hard: 10, Master: 12 })) {
     await chooseOptions(page, { "Points on the star": `${points}`, "Your colour": "White" });
-    await button(page, level).click();
+    await playAi(page, level);
     await expect(page.locator(".seat.far")).toContainText(`AI · ${level}`);
     await expect(board(page).getByRole("button")).toHaveCount(points + 1);
     await move(page, "1-0");

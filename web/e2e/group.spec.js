@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { classmates, hostGroup, joinGroup } from "./harness/classroom.js";
-import { board, button, byColour, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
+import { board, button, byColour, enterCode, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const heading = (page, name) => page.getByRole("heading", { name });
@@ -43,8 +43,7 @@ test("a lesson: three pupils join, two play, the third warms up and is next, and
   await qr.evaluate((img) => img.decode());
 
   const mania = await visit(server.url);
-  await mania.getByLabel("Enter a code").fill(await teacher.locator(".code").textContent());
-  await mania.keyboard.press("Enter");
+  await enterCode(mania, await teacher.locator(".code").textContent());
   await button(mania, "Join").click();
   await expect(mania.locator("input:invalid")).toBeFocused();
   await audit(mania, "door");

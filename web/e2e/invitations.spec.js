@@ -1,5 +1,5 @@
 import jsQR from "jsqr";
-import { button, expectBoard, invite, move, standing } from "./harness/play.js";
+import { button, enterCode, expectBoard, invite, move, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const markup = `<img src=x>&amp;"<b>`;
@@ -42,11 +42,9 @@ test("an invitation travels by link, share sheet, QR code and spoken code, and o
   await expect(button(guest, /^Join/)).toHaveCount(0);
 
   await guest.goto(server.url);
-  await guest.getByLabel("Enter a code").fill("abc");
-  await guest.keyboard.press("Enter");
+  await enterCode(guest, "abc");
   await expect(guest.getByRole("alert")).toContainText("10 letters and digits");
-  await guest.getByLabel("Enter a code").fill(` “${await host.locator(".code").textContent()}”. `);
-  await guest.keyboard.press("Enter");
+  await enterCode(guest, ` “${await host.locator(".code").textContent()}”. `);
   await expect(guest.getByRole("heading", { name: `${markup} invites you to play` })).toBeVisible();
   await audit(guest, "join");
   const stored = await (await request.get(address.replace("/m/", "/api/matches/"))).json();

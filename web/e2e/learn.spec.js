@@ -1,4 +1,4 @@
-import { board, button, expectBoard, link, meet, move, point, standing, toast } from "./harness/play.js";
+import { board, button, expectBoard, link, meet, move, playAi, point, standing, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 /** What the learner is told. Screen readers hear it too. */
@@ -211,7 +211,7 @@ test("hints are given on one device and against the AI, and never between two pe
   await expect(arrows(aroha)).toHaveCount(0);
 
   await link(aroha, "Play").click();
-  await button(aroha, "Easy").click();
+  await playAi(aroha, "Easy");
   await expect(standing(aroha)).toContainText("Your turn");
   await button(aroha, "Hint").click();
   await expect(toast(aroha)).toHaveText("Any move is safe: 1-0 or 4-0.");

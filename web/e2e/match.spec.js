@@ -1,4 +1,16 @@
-import { button, expectBoard, link, meet, move, playMoves, point, resign, standing, toast } from "./harness/play.js";
+import {
+  button,
+  expectBoard,
+  link,
+  meet,
+  move,
+  playAi,
+  playMoves,
+  point,
+  resign,
+  standing,
+  toast,
+} from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 test("friends take back, refuse and agree a draw, play again and resign", async ({ server, visit }) => {
@@ -55,7 +67,7 @@ test("namesakes who ask for a rematch at the same instant meet in one match", as
 
 test("a rematch against the AI is one tap, with the colours swapped", async ({ server, visit }) => {
   const page = await visit(server.url);
-  await button(page, "Master").click();
+  await playAi(page, "Master");
   const near = page.locator(".seat.near");
   await expect(near).toContainText("You are");
   const wasWhite = (await near.textContent()).includes("White");

@@ -30,10 +30,14 @@ test("the README's screenshot", async ({ server, visit }) => {
 test("the link preview and the icon", async ({ server, visit }) => {
   const page = await visit(server.url, { viewport: { width: 1200, height: 630 }, bypassCSP: true });
   await expect(button(page, "Play a stranger")).toBeVisible();
+  await page.evaluate(async () => {
+    const { diagram } = await import(new URL("ui/board/picture.js", document.querySelector("[type=module]").src));
+    document.querySelector(".home-main").append(diagram({ board: ".wwwwbbbb" }));
+  });
   await page.addStyleTag({
-    content: `.top, .home-ways, .home-learn, .home-live { display: none }
+    content: `.top, .foot, .home-ways, .home-title a, .home-watch, .home-lobby { display: none }
       .page.home { padding: 0 }
-      .home-hero { grid-template: "title star" 630px / 500px 550px; justify-content: center }
+      .home-main { grid-template: 630px / 500px 550px; place-content: center; align-items: center; max-width: none; padding: 0 }
       .home-title h1 { font-size: 92px } .home-title p { font-size: 30px }
       .board { box-shadow: none }`,
   });

@@ -1,7 +1,20 @@
 // Nothing gives up a seat in a live match without asking.
 
 import { hostGroup } from "./harness/classroom.js";
-import { button, byColour, expectBoard, invite, link, meet, move, pair, resign, standing } from "./harness/play.js";
+import {
+  button,
+  byColour,
+  enterCode,
+  expectBoard,
+  invite,
+  link,
+  meet,
+  move,
+  pair,
+  playAi,
+  resign,
+  standing,
+} from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const question = (page) => page.getByRole("dialog", { name: "Leave your match?" });
@@ -9,11 +22,6 @@ const stay = (page) => button(question(page), "Keep playing").click();
 const goHome = (page) => link(page, "Mū Tōrere").click();
 const rival = (page) => page.locator(".seat.far");
 const notices = (page) => page.locator(".notices");
-
-async function enterCode(page, address) {
-  await page.getByLabel("Enter a code").fill(address);
-  await page.keyboard.press("Enter");
-}
 
 test("every way into another match asks first, and staying keeps the seat", async ({ server, visit }) => {
   const [opener] = await pair([await visit(server.url), await visit(server.url)]);
@@ -25,14 +33,15 @@ test("every way into another match asks first, and staying keeps the seat", asyn
   await sam.reload();
 
   await goHome(sam);
-  for (const way of ["Easy", "Invite a friend", "Two on this device", "Play a stranger"]) {
+  for (const way of ["Play the AI", "Invite a friend", "Two on this device", "Play a stranger"]) {
     await button(sam, way).click();
+    if (way === "Play the AI") await button(sam, "Easy").click();
     if (way === "Invite a friend") await button(sam, "Play now").click();
     await expect(question(sam)).toContainText("You are still playing Aroha.");
     await stay(sam);
   }
 
-  await sam.locator(".home-live a.card").click();
+  await enterCode(sam, `${opener.url()}?watch`);
   await expect(question(sam)).toBeVisible();
   await audit(sam, "leave-seat");
   await stay(sam);
@@ -47,7 +56,7 @@ test("every way into another match asks first, and staying keeps the seat", asyn
   expect(leaving).toEqual([]);
 
   await goHome(sam);
-  await button(sam, "Easy").click();
+  await playAi(sam, "Easy");
   await button(question(sam), "Leave").click();
   await expect(rival(sam)).toContainText("AI · Easy");
   await expect(rival(aroha)).toContainText("Away");
@@ -74,7 +83,7 @@ test("the seat outlasts a refresh on another view, and a link in the address bar
 test("Back after a warm-up asks before it leaves the stranger", async ({ server, visit }) => {
   const first = await visit(server.url);
   await button(first, "Play a stranger").click();
-  await button(first, "Easy").click();
+  await playAi(first, "Easy");
   await expect(rival(first)).toContainText("AI · Easy");
   const second = await visit(server.url);
   await button(second, "Play a stranger").click();
@@ -124,7 +133,7 @@ test("a player cannot go back to a stranger while playing another, and keeps the
   const server = await serve({ "takeover-after": "1s" });
   const [first, mover] = await pair([await visit(server.url), await visit(server.url)]);
   await goHome(mover);
-  await button(mover, "Easy").click();
+  await playAi(mover, "Easy");
   await button(question(mover), "Leave").click();
   await expect(notices(mover)).toContainText("The AI is playing in your place");
   await expect(rival(first)).toContainText("AI is playing");

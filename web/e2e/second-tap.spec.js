@@ -6,6 +6,7 @@ import {
   expectBoard,
   meet,
   move,
+  playAi,
   playMoves,
   point,
   resign,
@@ -106,7 +107,7 @@ test("a tap on a piece and then on its goal is one move, and the piece can still
   const { options, count } = recorded();
   const page = await visit(server.url, options);
   await chooseOptions(page, { "Your colour": "White" });
-  await button(page, "Master").click();
+  await playAi(page, "Master");
   const goal = await spotOf(point(page, 0));
   const piece = await spotOf(point(page, 1));
   await pause(page);

@@ -28,11 +28,11 @@ test("two strangers play while a third watches, and all three go on to the remat
   await move(black, shortestGame[1]);
 
   const third = await visit(server.url);
-  const tile = link(third, / against /);
+  const tile = third.getByRole("region", { name: "Watch games" });
   await move(white, shortestGame[2]);
   await expect(tile.locator(".board")).toHaveAttribute("data-board", ".bwwwbbbw");
   await audit(third, "front-live");
-  await tile.click();
+  await link(tile, "Watch games").click();
   await expect(button(white, /^1 watching/)).toBeVisible();
   await expect(button(third, "Resign")).toHaveCount(0);
   await audit(black, "playing");
@@ -101,9 +101,9 @@ test("the TV waits for a match, and moves on to another when it ends", async ({ 
   await expect(button(tv, "Another match")).toBeHidden();
   await audit(tv, "tv");
 
-  // A player's own match, among the live boards, leads back to the seat.
+  // A player's own match leads back to the seat from the front page.
   await link(white, "Play").click();
-  await link(white, / against /).click();
+  await link(white, /^Against /).click();
 
   await stopTime(tv);
   await resign(white);

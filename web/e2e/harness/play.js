@@ -38,6 +38,20 @@ export async function chooseOptions(page, choices) {
   await button(page, "Done").click();
 }
 
+/** Starts a match against the AI from the front page. */
+export async function playAi(page, level) {
+  await button(page, "Play the AI").click();
+  await button(page, level).click();
+}
+
+/** Types a code or a link on the front page, and sends it. */
+export async function enterCode(page, text) {
+  const field = page.getByLabel("Code or link");
+  if (!(await field.isVisible())) await button(page, "Enter a code").click();
+  await field.fill(text);
+  await field.press("Enter");
+}
+
 /** Makes an invitation from the front page, with the host as White, and returns its link. */
 export async function invite(page, choices = {}) {
   await chooseOptions(page, { "Your colour": "White", ...choices });

@@ -49,6 +49,10 @@ func newFile(name string, body []byte) *file {
 	}
 }
 
+func (f *file) isCode() bool {
+	return f.mediaType == mediaTypes[".js"] || f.mediaType == mediaTypes[".css"]
+}
+
 func (f *file) serve(w http.ResponseWriter, r *http.Request, cacheControl string) {
 	body, tag := f.body, f.hash
 	h := w.Header()

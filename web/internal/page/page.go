@@ -83,8 +83,15 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "This release has no such file.", http.StatusNotFound)
 		return
 	}
+	if f.isCode() {
+		w.Header().Set("Content-Security-Policy", codePolicy)
+	}
 	f.serve(w, r, immutable)
 }
+
+// codePolicy goes with scripts and stylesheets, which run under the policy of the page that
+// loads them. It is stricter than that one, and far shorter: a first visit fetches some fifty.
+const codePolicy = "default-src 'none'; frame-ancestors 'none'"
 
 // root is the front page's absolute address, guessed from the request if none is configured.
 func (s *site) root(r *http.Request) string {

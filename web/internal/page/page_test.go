@@ -211,3 +211,12 @@ func TestQRCodesAreDrawnForOwnInvitationsOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestScriptsAndStylesheetsCarryTheShortPolicy(t *testing.T) {
+	h := New(Config{})
+	for name, want := range map[string]string{"main.js": codePolicy, coreSheet: codePolicy, "img/icon.svg": ""} {
+		if got := get(h, "/static/"+Build()+"/"+name).Header().Get("Content-Security-Policy"); got != want {
+			t.Errorf("%s is given the policy %q, want %q", name, got, want)
+		}
+	}
+}

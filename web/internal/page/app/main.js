@@ -1,17 +1,26 @@
 import { device, tab } from "./lib/storage.js";
-import { connect, server } from "./net/connection.js";
+import { connect, server, session } from "./net/connection.js";
 import { connectOnceChosen } from "./net/player.js";
 import { engagement } from "./net/seat.js";
-import { header } from "./shell/header.js";
+import { currentSeek } from "./net/seek.js";
+import { arrivalNotice } from "./shell/arrival.js";
+import { footer, header } from "./shell/header.js";
 import { notices } from "./shell/notices.js";
 import { followReleases } from "./shell/release.js";
 import { startRouter } from "./shell/router.js";
 import { applyTheme } from "./shell/settings.js";
 
+/** Whether the tab is seeking, or has a seat in a live match. */
+function isAwaited() {
+  const { you, match } = session.followed ?? {};
+  return Boolean(currentSeek() || engagement() || (you && match?.status === "playing" && !match.slow));
+}
+
 applyTheme();
-document.body.prepend(header(), notices());
+document.body.prepend(header(), notices(), arrivalNotice());
+document.getElementById("main")?.after(footer());
 followReleases();
-connectOnceChosen(() => connect(() => Boolean(engagement())));
+connectOnceChosen(() => connect(isAwaited));
 startRouter();
 
 // Notifications are fetched for a player who has had them, and for a search, during which they are offered.

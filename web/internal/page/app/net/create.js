@@ -1,4 +1,4 @@
-import { here, navigate } from "../shell/router.js";
+import { loadPart, navigate } from "../shell/router.js";
 import { toastRefusal } from "../ui/toast.js";
 import { request, session } from "./connection.js";
 import { engagement, mayLeaveSeat } from "./seat.js";
@@ -32,9 +32,6 @@ export async function createMatch(fields) {
  * @param {import("../ui/options.js").Terms} terms
  */
 export async function inviteFriend(terms) {
-  // A browser never repeats an import that has failed.
-  if (session.status === "offline") return toastRefusal({ code: "offline" });
-  const view = here();
-  const loaded = await import("../views/invite/choose.js").catch(() => location.reload());
-  if (here() === view) loaded?.chooseInvitation(terms);
+  const loaded = await loadPart(() => import("../views/invite/choose.js"));
+  loaded?.chooseInvitation(terms);
 }

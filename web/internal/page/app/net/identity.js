@@ -9,7 +9,8 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
 
 /**
  * `id` and `madeUpName` come from the server's welcome. `carried` says that the player's code has been given out.
- * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried" | "nameAsked"} Field
+ * `seeks` are the ids of their latest seeks in the lobby.
+ * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried" | "nameAsked" | "seeks"} Field
  */
 
 /**
@@ -19,7 +20,7 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
  */
 
 /** @type {Field[]} */
-const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried", "nameAsked"];
+const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried", "nameAsked", "seeks"];
 const mostForgottenKeys = 200;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");

@@ -1,4 +1,4 @@
-// Who is here, who is waiting, and what there is to watch. The tab subscribes only while a view is listening.
+// Who is here, who is waiting, and what there is to watch. The tab subscribes only while something is listening.
 // Embedded boards use this, so it must import nothing that reads the stored player.
 
 import { send, server } from "./connection.js";
@@ -8,26 +8,32 @@ import { isTemporary } from "./refusal.js";
 
 const retryMs = 2000;
 
-let listeners = 0;
+/** How many are listening for the whole lobby, and how many for its seeks alone. */
+const listeners = { whole: 0, seeks: 0 };
 let retryTimer = 0;
 
+/** A second subscription replaces the first, and is answered afresh. */
 function subscribe() {
   clearTimeout(retryTimer);
-  if (listeners > 0) send({ type: "subscribe", topic: "lobby", ref: "lobby" });
+  if (listeners.whole + listeners.seeks === 0) return;
+  send({ type: "subscribe", topic: "lobby", only: listeners.whole > 0 ? undefined : "seeks", ref: "lobby" });
 }
 
 /**
  * Reports the lobby as soon as the server answers, and after each change, until the signal aborts.
  * @param {(lobby: Lobby) => void} report
  * @param {AbortSignal} signal
+ * @param {keyof typeof listeners} [part] `seeks` spares the tab a message for each move of the featured matches
  */
-export function watchLobby(report, signal) {
+export function watchLobby(report, signal, part = "whole") {
   if (signal.aborted) return;
-  listeners++;
+  listeners[part]++;
   server.on("lobby", report, signal);
   signal.addEventListener("abort", () => {
-    listeners--;
-    if (listeners === 0) send({ type: "unsubscribe", topic: "lobby" });
+    listeners[part]--;
+    if (listeners.whole > 0) return;
+    if (listeners.seeks > 0) subscribe();
+    else send({ type: "unsubscribe", topic: "lobby" });
   });
   subscribe();
 }

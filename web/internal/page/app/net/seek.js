@@ -2,15 +2,18 @@
 
 import { Emitter } from "../lib/events.js";
 import { here, navigate } from "../shell/router.js";
-import { send, server } from "./connection.js";
+import { request, send, server, session } from "./connection.js";
+import { own } from "./identity.js";
 import { myMatches } from "./me.js";
 import { isTemporary } from "./refusal.js";
 import { engagement, engagements, mayLeaveSeat } from "./seat.js";
 
-/** @import { Clock, Refusal, Rules } from "./wire" */
-/** @typedef {{ rules?: Rules, clock?: Clock, group?: string }} Wish */
+/** @import { Clock, Refusal, Rules, Seek } from "./wire" */
+/** @typedef {{ rules?: Rules, clock?: Clock, group?: string, any?: boolean, humans?: boolean }} Wish */
 
 const retryMs = 2000;
+/** The lobby may go on listing a seek for a moment after another has replaced it. */
+const ownSeeksKept = 4;
 
 /**
  * `ended` says that the search has stopped although the player did not stop it.
@@ -24,6 +27,18 @@ let wish;
 let cancels = 0;
 /** @type {string | undefined} The match that `paired` has named, until its first state comes. */
 let pairedMatch;
+let accepting = false;
+/** @type {{ player?: string, until: number }} A break from strangers after no-shows, which ends by `Date.now`. */
+let rest = { until: 0 };
+
+/** How long the server will go on refusing this player a stranger. */
+export const restLeftMs = () => (rest.player === session.welcome?.player.id ? Math.max(0, rest.until - Date.now()) : 0);
+
+/** @returns {string[]} the ids of the player's latest seeks, from any tab */
+const ownSeeks = () => own().get("seeks") ?? [];
+
+/** @param {Seek} seek */
+export const isOwnSeek = ({ id }) => ownSeeks().includes(id);
 
 /** The search under way, if any. `since` is on the clock of `performance.now`. */
 export const currentSeek = () => wish;
@@ -34,7 +49,11 @@ export const isHeldUp = () =>
     ({ status, kind, standIn }) => status === "playing" && (kind === "public" || kind === "group") && !standIn,
   );
 
-const ask = () => wish && send({ type: "seek", rules: wish.rules, clock: wish.clock, group: wish.group, ref: "seek" });
+function ask() {
+  if (!wish) return;
+  const { since: _, ...fields } = wish;
+  send({ type: "seek", ...fields, ref: "seek" });
+}
 
 /** @param {typeof wish} next */
 function set(next) {
@@ -42,18 +61,36 @@ function set(next) {
   seeks.emit("change", undefined);
 }
 
+/** A pairing would take the player out of a friend's match, so they are asked first. It never ends a paired one. */
+const needsConsent = () => engagement()?.paired === false;
+
 /**
  * Starts a search, and repeats it after each reconnection, behind any `enter` sent from `whenOnline`.
- * A pairing would take the player out of a friend's match, so they are asked first. The server never takes them
- * out of a paired one.
  * @param {Wish} wanted
  */
 export async function seek(wanted) {
-  const seat = engagement();
-  const needsConsent = seat && !seat.paired && !wish;
-  if (needsConsent && !(await mayLeaveSeat())) return;
+  if (!wish && needsConsent() && !(await mayLeaveSeat())) return;
   set({ ...wanted, since: performance.now() });
   ask();
+}
+
+/**
+ * Plays someone in the lobby, on their terms. If that is refused, a search under way goes on.
+ * @param {Seek} seek
+ */
+export async function acceptSeek({ id }) {
+  if (accepting) return;
+  accepting = true;
+  try {
+    if (needsConsent() && !(await mayLeaveSeat())) return;
+    await request({ type: "seek", with: id }, "paired");
+  } catch (error) {
+    const refusal = /** @type {Refusal} */ (error);
+    const reason = refusal.reason ?? { not_found: "seek_gone", not_allowed: "own_seek" }[refusal.code];
+    seeks.emit("refused", { ...refusal, reason });
+  } finally {
+    accepting = false;
+  }
 }
 
 /** Stops the search. A pairing that overtakes the cancel is still opened. */
@@ -68,6 +105,12 @@ server.on("ready", () => {
   cancels = 0;
   pairedMatch = undefined;
   ask();
+});
+
+server.on("seeking", ({ id }) => {
+  if (!id || wish?.group) return;
+  own().set("seeks", [...ownSeeks(), id].slice(-ownSeeksKept));
+  seeks.emit("change", undefined);
 });
 
 server.on("cancelled", () => {
@@ -89,8 +132,11 @@ engagements.on("change", () => {
 });
 
 server.on("error", (refusal) => {
+  const resting = refusal.reason === "no_shows";
+  if (resting) rest = { player: session.welcome?.player.id, until: Date.now() + (refusal.retryInMs ?? 0) };
   if (refusal.ref !== "seek") return;
-  if (isTemporary(refusal)) return void setTimeout(ask, retryMs);
+  // A search that began again by itself after the break would be likely to find its player gone once more.
+  if (isTemporary(refusal) && !resting) return void setTimeout(ask, retryMs);
   set(undefined);
   seeks.emit("refused", refusal);
 });

@@ -5,7 +5,9 @@ import { Emitter } from "../lib/events.js";
 
 /** @import { Incoming, Outgoing } from "./wire" */
 
+/** The silence after which the socket is tested: soon while somebody is waiting on it, and seldom otherwise. */
 const pingAfterMs = 2500;
+const idlePingAfterMs = 60_000;
 /** With the ping's delay and the check's, a dead socket is noticed within 9 s. */
 const patienceMs = 5000;
 const checkEveryMs = 500;
@@ -40,9 +42,17 @@ let awaited = () => false;
 /** How long a message takes to arrive, from the quickest of the last few pings. */
 export const lagMs = () => (trips.length ? Math.min(...trips) / 2 : 0);
 
+/**
+ * Whether nothing has been heard for so long, and no ping is on its way.
+ * @param {number} ms
+ */
+const isSilentFor = (ms) => !waitingSince && performance.now() - heardAt > ms;
+
 /** @param {Outgoing} message */
 export function transmit(message) {
   if (state.name !== "open" || state.ws.readyState !== WebSocket.OPEN) return false;
+  // An idle socket may have died unnoticed, and not every message has an answer to wait for.
+  if (isSilentFor(pingAfterMs)) ping();
   state.ws.send(JSON.stringify(message));
   return true;
 }
@@ -142,7 +152,7 @@ function check() {
   const now = performance.now();
   const allowedMs = state.name === "open" ? patienceMs : 2 * patienceMs;
   if (waitingSince && now - waitingSince > allowedMs) lose();
-  else if (!waitingSince && now - heardAt > pingAfterMs) ping();
+  else if (isSilentFor(awaited() ? pingAfterMs : idlePingAfterMs)) ping();
 }
 
 /** After sleep or a change of network, an open socket gets little time to prove itself. */
@@ -161,7 +171,7 @@ function pause() {
   socket.emit("paused", undefined);
 }
 
-/** @param {() => boolean} isAwaited whether an opponent is waiting on this socket */
+/** @param {() => boolean} isAwaited whether a live match or a search depends on this socket */
 export function keepAlive(isAwaited) {
   awaited = isAwaited;
   dial();

@@ -103,11 +103,19 @@ export interface MyMatch extends Pick<Match, "id" | "status" | "kind" | "group" 
   ai?: Level;
 }
 
+export interface Seek {
+  id: string;
+  name: string;
+  bot?: boolean;
+  rules: Rules;
+  clock: Clock;
+}
+
 export interface Lobby {
   online: number;
   playing: number;
   featured: Match[];
-  seeks: { id: string; name: string; bot?: boolean; rules: Rules; clock: Clock }[];
+  seeks: Seek[];
 }
 
 export interface Welcome {
@@ -123,6 +131,7 @@ export interface Refusal {
   reason?: string;
   message: string;
   ref?: string;
+  retryInMs?: number;
 }
 
 export interface Member {
@@ -172,7 +181,7 @@ export interface Incoming {
   error: Refusal;
   me: { matches: MyMatch[] };
   paired: { match: string };
-  seeking: object;
+  seeking: { id?: string };
   cancelled: object;
   left: object;
   pong: object;

@@ -41,9 +41,24 @@ function playerButton() {
   return el;
 }
 
+/**
+ * Links that say which of them leads to the view that is shown.
+ * @param {Record<string, string>} labels by path
+ */
+function navLinks(labels) {
+  const links = Object.entries(labels).map(([path, label]) => h("a", { href: `./${path}` }, label));
+  router.on("shown", () => {
+    for (const link of links) link.setAttribute("aria-current", link.pathname === location.pathname ? "page" : "false");
+  });
+  return links;
+}
+
+/** What the menu leaves out. */
+export const footer = () =>
+  h("footer", { class: "foot" }, h("nav", { "aria-label": common.more }, navLinks(common.footer)));
+
 export function header() {
-  const links = Object.entries(common.nav).map(([path, label]) => h("a", { href: `./${path}` }, label));
-  const nav = h("nav", { id: "nav", "aria-label": common.menu }, links);
+  const nav = h("nav", { id: "nav", "aria-label": common.menu }, navLinks(common.nav));
   /** @param {boolean} open */
   const setOpen = (open) => {
     nav.classList.toggle("open", open);
@@ -55,10 +70,7 @@ export function header() {
     { class: "menu", "aria-label": common.menu, "aria-controls": "nav", onclick },
     icon("menu"),
   );
-  router.on("shown", () => {
-    setOpen(false);
-    for (const link of links) link.setAttribute("aria-current", link.pathname === location.pathname ? "page" : "false");
-  });
+  router.on("shown", () => setOpen(false));
   const logo = h("img", { src: `${files}img/icon.svg`, alt: "", width: 34, height: 34 });
   const brand = h("a", { class: "brand", href: "./" }, logo, common.name);
   return h("header", { class: "top" }, skipLink(), brand, playerButton(), toggle, nav);

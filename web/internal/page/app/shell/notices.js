@@ -5,6 +5,7 @@ import { server, session } from "../net/connection.js";
 import { me } from "../net/me.js";
 import { cancelSeek, currentSeek, isHeldUp, seeks } from "../net/seek.js";
 import { common } from "../text/common.js";
+import { explain } from "../text/refusals.js";
 import { announce, toastRefusal } from "../ui/toast.js";
 import { calls } from "./calls.js";
 import { here, router } from "./router.js";
@@ -74,7 +75,11 @@ export function notices() {
   me.on("change", () => setTimeout(update));
   seeks.on("change", update);
   router.on("shown", update);
-  seeks.on("refused", toastRefusal);
+  seeks.on("refused", (refusal) => {
+    // The front page shows a break after no-shows itself, with its countdown.
+    if (refusal.reason === "no_shows" && here() === "") announce(explain(refusal));
+    else toastRefusal(refusal);
+  });
   seeks.on("ended", () => announce(text.searchEnded));
   return el;
 }

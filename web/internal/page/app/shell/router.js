@@ -8,6 +8,7 @@ import { server, session } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { serverHealth } from "../net/socket.js";
 import { common } from "../text/common.js";
+import { toastRefusal } from "../ui/toast.js";
 
 /** @import { Route } from "../lib/config.js" */
 
@@ -96,6 +97,20 @@ async function load(route) {
  * @param {string} path
  */
 export const warm = (path) => void load(resolve(path).route).catch(() => {});
+
+/**
+ * Fetches a module that a tap has asked for. It gives nothing if that fails, or if the player has moved on meanwhile.
+ * @template Module
+ * @param {() => Promise<Module>} importPart
+ * @returns {Promise<Module | undefined>}
+ */
+export async function loadPart(importPart) {
+  // A browser never repeats an import that has failed.
+  if (session.status === "offline") return void toastRefusal({ code: "offline" });
+  const view = here();
+  const part = await importPart().catch(() => void location.reload());
+  return here() === view ? part : undefined;
+}
 
 /** @param {View} view */
 function unloaded({ root }) {

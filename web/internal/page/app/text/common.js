@@ -13,16 +13,9 @@ export const common = {
   missing: { title: "There is no page here", help: "The link may be mistyped or cut short." },
 
   /** By path. */
-  nav: {
-    "": "Play",
-    learn: "Learn",
-    puzzles: "Puzzles",
-    explore: "Explorer",
-    tv: "Watch",
-    rules: "Rules",
-    host: "For teachers",
-    me: "My games",
-  },
+  nav: { "": "Play", tv: "Watch", learn: "Learn", puzzles: "Puzzles", me: "My games" },
+  more: "More",
+  footer: { rules: "Rules", explore: "Explorer", host: "For teachers", about: "About" },
 
   status: { connecting: "Connecting", online: "Connected", offline: "Reconnecting", blocked: "Blocked" },
 
@@ -36,6 +29,13 @@ export const common = {
     searchEnded: "The search for an opponent has stopped.",
     back: "Back to the match",
     open: "Go to the match",
+  },
+
+  arrival: {
+    /** @param {string} name */
+    waiting: (name) => `${name} wants a match.`,
+    play: "Play them",
+    notNow: "Not now",
   },
 
   /** Why a match calls for its player. Each is given the opponent's name. */

@@ -17,6 +17,9 @@ export const options = {
   clock: "Clock",
   suddenDeath:
     "You have 10 s for a move, and 0.3 s less each time, until somebody slips or runs out. The moves follow the traditional rules, with a limit of 400. The clock is not traditional: it is this site’s way to get a winner.",
-  strangers:
-    "Strangers always play with a clock and a random colour, and are paired only if they chose the same. Standard finds an opponent soonest.",
+  strangers: {
+    terms: { title: "With a stranger, play on", choices: { any: "Any usual terms", mine: "Only my terms" } },
+    who: { title: "Strangers may be", choices: { people: "People only", bots: "Bots too" } },
+    note: "Strangers always play with a clock, 3 min + 2 s unless you pick one, and a random colour. Usual terms have 1 to 15 minutes each, and find an opponent soonest.",
+  },
 };

@@ -24,6 +24,10 @@ const refusals = {
   too_many_groups: "You are hosting too many groups. End one first.",
   seat_sockets: "This match is open in too many of your tabs. Close some.",
   rate_limited: "That was too fast. Wait a moment and try again.",
+  no_shows:
+    "It looks as if you were away when your last matches began. No harm done: the search is taking a short break.",
+  seek_gone: "That player is no longer free. Try another, or choose Play a stranger.",
+  own_seek: "That is your own search, from another tab or device.",
   store_full: "The server has no room for new matches just now.",
   damaged: "The server cannot read its record of this.",
   unavailable: "The server is having trouble. Try again in a moment.",

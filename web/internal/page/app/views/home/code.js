@@ -10,11 +10,11 @@ import { home as text } from "../../text/home.js";
 const resemblesPlayerCode = (typed) =>
   typed.includes("restore#") || (/^[a-z\d]{36,54}$/.test(tidyCode(typed)) && !typed.includes("/"));
 
-/** Opens a match or a group, or takes in a player, by a code or a link. */
+/** The fields of a form that opens a match or a group, or takes in a player, by a code or a link. */
 export function codeForm() {
   const problem = h("p", { class: "home-problem", id: "code-problem", role: "alert" });
   const input = h("input", {
-    id: "code",
+    "aria-label": text.codeField,
     placeholder: text.codeHint,
     autocomplete: "off",
     autocapitalize: "characters",
@@ -25,18 +25,19 @@ export function codeForm() {
     oninput: () => setText(problem, ""),
   });
   /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const submit = (event) => {
     const path = pathOfCode(input.value);
     if (path) navigate(path);
     else if (resemblesPlayerCode(input.value)) restore();
-    else setText(problem, text.badCode);
+    else {
+      event.preventDefault();
+      setText(problem, text.badCode);
+    }
   };
   const restore = () =>
     import("../players/restore.js").then(
       ({ restoreFrom }) => restoreFrom(input.value),
       () => navigate("restore"),
     );
-  const go = h("button", { class: "button" }, text.go);
-  return h("form", { class: "home-code", onsubmit }, h("label", { for: "code" }, text.code), input, go, problem);
+  return { fields: [input, problem], submit };
 }

@@ -1,67 +1,64 @@
 // The main button, and the search that it starts.
 
-import { every, h, region } from "../../lib/dom.js";
+import { every, h, region, setText } from "../../lib/dom.js";
 import { server, session } from "../../net/connection.js";
 import { createMatch } from "../../net/create.js";
-import { cancelSeek, currentSeek, isHeldUp, seek, seeks } from "../../net/seek.js";
+import { cancelSeek, currentSeek, isHeldUp, restLeftMs, seek, seeks } from "../../net/seek.js";
+import { chosenTerms, strangerWish } from "../../net/terms.js";
 import { home as text } from "../../text/home.js";
 import { icon } from "../../ui/icon.js";
-import { summarise } from "../../ui/presets.js";
+import { rulesWithoutClock } from "../../ui/presets.js";
 import { announce } from "../../ui/toast.js";
 
-/** @import { Terms } from "../../ui/options.js" */
-
-const usualClock = { initialMs: 180_000, incrementMs: 2000 };
 const aloneAfterMs = 4000;
 
-/**
- * @param {() => Terms} terms
- * @param {AbortSignal} signal
- */
-export function strangerPanel(terms, signal) {
-  const main = h("div", { class: "stack" });
+async function start() {
+  await seek(strangerWish());
+  if (currentSeek()) announce(text.seeking);
+}
+
+const publicSeek = () => (currentSeek()?.group ? undefined : currentSeek());
+
+/** Starts a search that is under way again, if the options are no longer those that it began with. */
+export function renewSearch() {
+  const wish = publicSeek();
+  if (wish && JSON.stringify({ ...wish, ...strangerWish() }) !== JSON.stringify(wish)) start();
+}
+
+/** @param {string | undefined} name */
+const searching = (name) =>
+  h(
+    "div",
+    { class: "home-search" },
+    h("span", { class: "spinner" }),
+    h("p", {}, h("strong", {}, text.seeking), " ", h("span", { class: "note" }, name && text.seenAs(name))),
+    h("button", { class: "button", "aria-label": text.stop, onclick: cancelSeek }, icon("close")),
+  );
+
+function warmUp() {
+  announce(text.alone);
+  const onclick = () => createMatch({ rules: rulesWithoutClock(chosenTerms()), ai: "easy" });
+  return [h("p", { class: "note" }, text.alone), h("button", { class: "button", onclick }, icon("ai"), text.warmUp)];
+}
+
+/** @param {AbortSignal} signal */
+export function strangerPanel(signal) {
+  const main = h("div", { class: "stack", tabindex: -1 });
   const extra = h("div", { class: "stack home-alone" });
-  const el = h("div", { class: "home-stranger" }, main, extra);
-  const refocus = () => main.querySelector("button")?.focus();
+  const countdown = h("strong", { role: "timer" });
+  const refocus = () => (main.querySelector("button") ?? main).focus();
   const [showMain, showExtra] = [region(main, refocus), region(extra, refocus)];
-
-  async function start() {
-    const { rules, clock = usualClock } = terms();
-    await seek({ rules, clock });
-    if (currentSeek()) announce(text.seeking);
-  }
-
-  /** @param {string} summary */
-  const idle = (summary) => [
-    h("button", { class: "button primary large", onclick: start }, icon("play"), text.stranger),
-    h("p", { class: "note" }, text.strangerTerms(summary)),
-  ];
-
-  /** @param {string | undefined} name */
-  const searching = (name) => [
-    h(
-      "div",
-      { class: "home-search" },
-      h("span", { class: "spinner" }),
-      h("strong", {}, text.seeking),
-      h("button", { class: "button", "aria-label": text.stop, onclick: cancelSeek }, icon("close")),
-    ),
-    h("p", { class: "note" }, name && text.seenAs(name)),
-  ];
-
-  function warmUp() {
-    announce(text.alone);
-    const onclick = () => createMatch({ rules: terms().rules, ai: "easy" });
-    return [h("p", {}, text.alone), h("button", { class: "button primary", onclick }, icon("ai"), text.warmUp)];
-  }
+  const idle = () => h("button", { class: "button primary large", onclick: start }, icon("play"), text.stranger);
+  const resting = () => h("p", { class: "callout" }, text.noShows, " ", countdown);
 
   function update() {
-    const wish = currentSeek()?.group ? undefined : currentSeek();
-    const { rules, clock = usualClock } = terms();
-    const summary = summarise({ rules, clock });
-    if (wish?.rules && summarise({ rules: wish.rules, clock: wish.clock }) !== summary) return start();
+    const wish = publicSeek();
     const name = session.welcome?.publicName;
-    showMain(wish ? [name] : summary, () => (wish ? searching(name) : idle(summary)));
+    const restSeconds = Math.ceil(restLeftMs() / 1000);
+    setText(countdown, text.searchAgainIn(restSeconds));
+    if (wish) showMain(["searching", name], () => searching(name));
+    else if (restSeconds > 0) showMain("resting", resting);
+    else showMain("idle", idle);
     const inQueue = wish && session.status === "online" && !isHeldUp();
     const alone = inQueue && performance.now() - wish.since > aloneAfterMs;
     showExtra(alone, () => alone && warmUp());
@@ -71,5 +68,5 @@ export function strangerPanel(terms, signal) {
   server.on("status", update, signal);
   every(500, update, signal);
   update();
-  return { el, update };
+  return h("div", { class: "home-stranger" }, main, extra);
 }

@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { moverOf, other } from "../../lib/notation.js";
 import { seek } from "../../net/seek.js";
+import { strangerWish } from "../../net/terms.js";
 import { navigate } from "../../shell/router.js";
 import { match as words } from "../../text/match.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -108,7 +109,7 @@ export function endingActions(state, offers) {
   if (!you) return [review];
   const seated = [match.white, match.black].every((seat) => seat.player || seat.ai);
   const another = () => {
-    seek({ rules: match.rules, clock: match.clock });
+    seek(strangerWish());
     navigate("");
   };
   return [
