@@ -277,6 +277,34 @@ paths:
         "200":
           description: The page.
           content: {text/html: {schema: {type: string}}}
+  /embed/m/{id}:
+    get:
+      operationId: getMatchEmbed
+      summary: One match's board, to embed
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The page, which any site may frame.
+          content: {text/html: {schema: {type: string}}}
+  /embed/tv:
+    get:
+      operationId: getTvEmbed
+      summary: One public match after another, to embed
+      responses:
+        "200":
+          description: The page, which any site may frame.
+          content: {text/html: {schema: {type: string}}}
+  /embed/w/{key}:
+    get:
+      operationId: getWallEmbed
+      summary: A shared event's boards, to embed
+      parameters:
+        - {name: key, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The page, which any site may frame.
+          content: {text/html: {schema: {type: string}}}
   /qr.svg:
     get:
       operationId: getQrCode
