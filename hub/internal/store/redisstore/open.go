@@ -117,6 +117,8 @@ func diagnose(err error) error {
 		cure = "it is a Cluster, so add --redis-cluster"
 	case says("cluster support disabled"):
 		cure = "it is not a Cluster, so drop --redis-cluster"
+	case says("certificate is valid for", "certificate is not valid for", "contain any IP SANs"):
+		cure = "reach it by a host that its certificate names"
 	case says("certificate"):
 		cure = "name its certificate authority's file in SSL_CERT_FILE"
 	case says("connection reset", "EOF", "broken pipe"):
@@ -156,6 +158,7 @@ func newClusterClient(address string) (redis.UniversalClient, error) {
 	o.DialerRetries = 1
 	o.DisableIdentity = true
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+	o.Dialer = dialEachHost(o.TLSConfig)
 	o.ClusterStateReloadInterval = clusterRefresh
 	return redis.NewClusterClient(o), nil
 }
@@ -171,6 +174,7 @@ func newSentinelClient(address string) (redis.UniversalClient, error) {
 	o.DialerRetries = 1
 	o.MaxRetries = 1
 	o.DisableIdentity = true
+	o.Dialer = dialEachHost(o.TLSConfig)
 	return redis.NewFailoverClient(o), nil
 }
 
@@ -193,6 +197,10 @@ func newSingleClient(address string) (redis.UniversalClient, error) {
 // because hosted services often forbid CONFIG.
 func (s *Store) warnOfEviction(ctx context.Context, log *slog.Logger) {
 	info := s.client.InfoMap(ctx, "memory")
+	if err := info.Err(); err != nil {
+		log.Warn("cannot check whether Redis evicts keys; make sure that its maxmemory-policy is noeviction, or allow this user INFO", "error", err)
+		return
+	}
 	if policy := info.Item("Memory", "maxmemory_policy"); policy != "" && policy != "noeviction" {
 		log.Warn("Redis eviction is on and can delete matches; set maxmemory-policy to noeviction", "policy", policy)
 	}
