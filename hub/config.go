@@ -24,6 +24,8 @@ type Config struct {
 
 	// Zero means no limit.
 	MatchesPerPlayer, MaxStored int
+	// LimitNoShows holds back players and addresses that keep missing their first move.
+	LimitNoShows bool
 
 	// Log and Metrics may be nil.
 	Log     *slog.Logger

@@ -3,6 +3,7 @@ package hub
 import (
 	"errors"
 
+	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
@@ -10,12 +11,34 @@ import (
 	"github.com/mutorere/mutorere/rules"
 )
 
-// Seek waits for a stranger who asks for the same game, and who will know the
-// player by the given name.
+// SeekRequest says what a player wants of a stranger.
+type SeekRequest struct {
+	// Name is the one by which the stranger will know the player.
+	Name  string
+	Rules rules.Options
+	Clock match.Clock
+	// Any accepts other rules too, and any clock for the whole game that starts at 1 to 15 minutes.
+	Any bool
+	// Humans refuses declared bots.
+	Humans bool
+	// With, if set, is the id of a seek in the lobby. The player gets that opponent on
+	// that seek's terms, or else a refusal that leaves their earlier seek standing.
+	With string
+	// Address is the same for all players on one network, whose no-shows count together.
+	// It may be empty. It is never stored or logged.
+	Address string
+}
+
+// SeekStranger waits for a stranger.
+func (s *Session) SeekStranger(r SeekRequest) error {
+	ticket := record.Ticket{Player: s.subscriber.Player, Rules: r.Rules, Clock: r.Clock, Any: r.Any, Humans: r.Humans}
+	ticket.Player.Name = r.Name
+	return s.request(func() error { return s.seek(matchmaking.Request{Ticket: ticket, With: r.With, Address: r.Address}) })
+}
+
+// Seek is SeekStranger for anybody who asks for the very same game.
 func (s *Session) Seek(name string, options rules.Options, clock match.Clock) error {
-	player := s.subscriber.Player
-	player.Name = name
-	return s.request(func() error { return s.seek(record.Ticket{Player: player, Rules: options, Clock: clock}) })
+	return s.SeekStranger(SeekRequest{Name: name, Rules: options, Clock: clock})
 }
 
 // SeekInGroup waits for another member of a group.
@@ -29,16 +52,16 @@ func (s *Session) SeekInGroup(id string) error {
 		if err := s.service.groups.CheckSeek(key, player.ID); err != nil {
 			return err
 		}
-		return s.seek(record.Ticket{Player: player, Group: record.ID(key)})
+		return s.seek(matchmaking.Request{Ticket: record.Ticket{Player: player, Group: record.ID(key)}})
 	})
 }
 
-func (s *Session) seek(ticket record.Ticket) error {
-	s.lastPairing = ""
+func (s *Session) seek(request matchmaking.Request) error {
 	seek := s.subscriber.NewSeek(s.onPaired)
-	if err := s.service.matchmaking.Seek(seek, ticket); err != nil {
+	if err := s.service.matchmaking.Seek(seek, request); err != nil {
 		return err
 	}
+	s.lastPairing = ""
 	// A player who is already in such a match gets it as the answer.
 	return s.joinPairing(seek)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchhub"
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
+	"github.com/mutorere/mutorere/hub/internal/noshow"
 	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/store"
@@ -36,6 +37,7 @@ type Service struct {
 	limits      *limits.Limits
 	catalog     *catalog.Catalog
 	profiles    *profile.Profiles
+	noShows     *noshow.Rules
 	matches     *matchhub.Hubs
 	matchmaking *matchmaking.Matchmaking
 	groups      *grouphub.Hubs

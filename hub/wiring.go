@@ -11,6 +11,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/noshow"
 	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -46,6 +47,7 @@ func (s *Service) assemble() {
 		Hosted:     s.catalog.Hosted,
 	}
 	s.profiles = profile.New(profile.Config{Link: s.link, Log: c.Log, Catalog: s.catalog})
+	s.noShows = noshow.New(noshow.Config{Link: s.link, Catalog: s.catalog, Profiles: s.profiles, Limit: c.LimitNoShows})
 
 	s.matches = matchhub.New(matchhub.Config{
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Pool: s.pool,
@@ -56,12 +58,14 @@ func (s *Service) assemble() {
 			return s.matchmaking.ClaimPlayer(op, player, r)
 		},
 		Stored:      s.noticeOwnSwap,
+		NoteNoShow:  s.noShows.Note,
 		KeepResults: s.profiles.KeepResults,
 	})
 	s.matchmaking = matchmaking.New(matchmaking.Config{
 		Link: s.link, Log: c.Log, Metrics: s.metrics, Limits: s.limits, Catalog: s.catalog, Pool: s.pool,
 		AddMatch:          s.matches.AddMatch,
 		Stored:            s.noticeOwnSwap,
+		CheckNoShows:      s.noShows.Check,
 		GroupQueueChanged: advanceGroup,
 	})
 	s.groups = grouphub.New(grouphub.Config{
@@ -145,6 +149,7 @@ func (s *Service) notice(n store.Notice) {
 	if hubs, known := s.hubsByPrefix[record.Prefix(n.Key)]; known {
 		hubs.Notice(n)
 	}
+	s.noShows.Notice(n)
 }
 
 // noticeOwnSwap passes on a swap in which one hub changed the records of others.

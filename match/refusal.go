@@ -6,6 +6,8 @@ package match
 // Refusals are comparable, so errors.Is can recognise a particular one.
 type Refusal struct {
 	Code, Reason, Message string
+	// RetryIn, unless zero, is how long the request will go on being refused.
+	RetryIn Millis
 }
 
 func (r Refusal) Error() string { return r.Message }

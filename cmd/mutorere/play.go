@@ -20,6 +20,7 @@ type playCommand struct {
 
 	AI     string `name:"ai" xor:"way" placeholder:"LEVEL" help:"Play the AI: easy, medium, hard or master."`
 	Invite bool   `xor:"way" help:"Make a private match and show the link to send."`
+	Bots   bool   `xor:"way" help:"Accept a bot as the stranger."`
 	Watch  bool   `xor:"way" help:"Watch the match named, or else the newest public one."`
 	Slow   bool   `help:"Invite a friend to a match in which you need not be online together."`
 
@@ -73,5 +74,6 @@ func (p playCommand) request(named client.Message) (client.Message, error) {
 	case p.Side != "":
 		return nil, errors.New("strangers get their sides by chance: --side needs --ai or --invite")
 	}
-	return client.Seek{Rules: options, Clock: clock}, nil
+	choseTerms := p.Clock != "" || options != wire.Rules{}
+	return client.Seek{Rules: options, Clock: clock, Any: !choseTerms, Humans: !p.Bots}, nil
 }

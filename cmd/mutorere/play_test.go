@@ -14,12 +14,14 @@ func TestPlayFlagsPickOneWayIn(t *testing.T) {
 		flags       playCommand
 		named, want client.Message
 	}{
-		{playCommand{Points: 6, Clock: "1+0"}, nil, client.Seek{Rules: wire.Rules{Points: 6}, Clock: wire.Clock{InitialMs: 60_000}}},
+		{playCommand{Points: 6, Clock: "1+0"}, nil, client.Seek{Rules: wire.Rules{Points: 6}, Clock: wire.Clock{InitialMs: 60_000}, Humans: true}},
+		{playCommand{}, nil, client.Seek{Any: true, Humans: true}},
+		{playCommand{Bots: true}, nil, client.Seek{Any: true}},
 		{playCommand{AI: "easy", Side: "black"}, nil, client.Create{AI: "easy", Side: "black"}},
 		{playCommand{Side: "both"}, nil, client.Create{Side: "both"}},
 		{playCommand{Invite: true}, nil, client.Create{}},
 		{playCommand{Slow: true, Clock: "2d/move"}, nil, client.Create{Slow: true, Clock: wire.Clock{PerMoveMs: 172_800_000}}},
-		{playCommand{Clock: "10s-300ms/move"}, nil, client.Seek{Clock: wire.Clock{PerMoveMs: 10_000, ShrinkMs: 300}}},
+		{playCommand{Clock: "10s-300ms/move"}, nil, client.Seek{Clock: wire.Clock{PerMoveMs: 10_000, ShrinkMs: 300}, Humans: true}},
 		{playCommand{Clock: "10/move"}, nil, nil},
 		{playCommand{Watch: true}, nil, client.Watch{}},
 		{playCommand{Name: "Ana"}, link, link},

@@ -86,6 +86,7 @@ func (c *serveCommand) hubConfig() (hub.Config, error) {
 	config.AIDelay = c.AIDelay
 	config.MatchesPerPlayer = c.liftable(c.MatchesPerPlayer)
 	config.MaxStored = int(c.MaxStored)
+	config.LimitNoShows = c.Limits
 	return config, err
 }
 

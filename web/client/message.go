@@ -25,6 +25,14 @@ type (
 		Rules wire.Rules `json:"rules,omitzero"`
 		Clock wire.Clock `json:"clock,omitzero"`
 		Group string     `json:"group,omitempty"`
+		// Any accepts other rules too, and any clock for the whole game that starts
+		// at 1 to 15 minutes.
+		Any bool `json:"any,omitempty"`
+		// Humans refuses declared bots.
+		Humans bool `json:"humans,omitempty"`
+		// With is the id of a seek in the lobby, to be played on its terms. Such a
+		// Seek never waits, and a Client does not repeat it.
+		With string `json:"with,omitempty"`
 	}
 	// Cancel ends the seek.
 	Cancel struct{}

@@ -149,14 +149,20 @@ func (c *Client) track(event *Event) verdict {
 	verdict, resend := c.session.received(event)
 	c.write(resend...)
 	if event.Error != nil && event.Error.Temporary() && c.retry == nil {
-		c.retry = time.AfterFunc(retryAfter, func() {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.retry = nil
-			c.write(c.session.deferred()...)
-		})
+		c.retry = time.AfterFunc(retryAfter, c.repeatDeferred)
 	}
 	return verdict
+}
+
+// repeatDeferred sends again what the server could not take, as far as that is due.
+func (c *Client) repeatDeferred() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.retry = nil
+	c.write(c.session.deferred()...)
+	if c.conn != nil && c.session.hasDeferred() {
+		c.retry = time.AfterFunc(retryAfter, c.repeatDeferred)
+	}
 }
 
 func (c *Client) deliver(ctx context.Context, event Event) {

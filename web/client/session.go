@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -39,6 +40,8 @@ type intent struct {
 	labelled
 	// deferred is set when the server could not take it just then.
 	deferred bool
+	// notBefore is set when the server has said how long it will go on refusing.
+	notBefore time.Time
 }
 
 type seenVersion struct {
@@ -77,6 +80,9 @@ func (s *session) sending(m Message) (out Message, kept bool) {
 	case Join, Watch:
 		slot = &s.follow
 	case Seek:
+		if message.With != "" {
+			return m, false // the earlier seek stands unless this is answered with "paired"
+		}
 		slot, s.seekEnded = &s.seek, false
 	case Cancel:
 		s.seek = nil
@@ -136,12 +142,17 @@ func (s *session) slots() []**intent {
 func (s *session) deferred() []Message {
 	var messages []Message
 	for _, slot := range s.slots() {
-		if i := *slot; i != nil && i.deferred {
+		if i := *slot; i != nil && i.deferred && !time.Now().Before(i.notBefore) {
 			i.deferred = false
 			messages = append(messages, i.labelled)
 		}
 	}
 	return messages
+}
+
+// hasDeferred reports whether anything still waits to be tried again.
+func (s *session) hasDeferred() bool {
+	return slices.ContainsFunc(s.slots(), func(slot **intent) bool { return *slot != nil && (*slot).deferred })
 }
 
 // received notes an incoming event, and lists what to send because of it.
@@ -183,6 +194,7 @@ func (s *session) refused(refusal wire.Error) *wire.Error {
 		// A group seek fails whenever the enter before it has.
 		if refusal.Temporary() || slot == &s.seek && s.group != nil && s.group.deferred {
 			i.deferred = true
+			i.notBefore = time.Now().Add(time.Duration(refusal.RetryInMs) * time.Millisecond)
 		} else {
 			*slot = nil
 		}

@@ -7,6 +7,8 @@ type Error struct {
 	Reason string `json:"reason,omitempty"`
 	// Message is English for a person to read. Its wording may change.
 	Message string `json:"message"`
+	// RetryInMs, unless zero, is how long the request will go on being refused.
+	RetryInMs int64 `json:"retryInMs,omitempty"`
 	// Ref echoes the refused message's ref.
 	Ref string `json:"ref,omitempty"`
 }

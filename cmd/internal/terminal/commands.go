@@ -123,7 +123,7 @@ func (g *game) again(v view) client.Message {
 		clock = *v.Match.Clock
 	}
 	if v.Match.Public {
-		return client.Seek{Rules: v.Match.Rules, Clock: clock}
+		return client.Seek{Rules: v.Match.Rules, Clock: clock, Humans: true}
 	}
 	return client.Create{Rules: v.Match.Rules, Clock: clock, Slow: v.Match.Slow, AI: v.Match.White.AI + v.Match.Black.AI}
 }

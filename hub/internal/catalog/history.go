@@ -63,6 +63,11 @@ func (c *Catalog) LastMatchAt(player string) (match.Millis, error) {
 	if err != nil || unfinished > 0 {
 		return c.Link.Now(), err
 	}
+	return c.LastEndAt(player)
+}
+
+// LastEndAt returns when the latest of a player's stored, finished matches ended, or zero.
+func (c *Catalog) LastEndAt(player string) (match.Millis, error) {
 	var last match.Millis
 	for _, outcome := range outcomes {
 		newest, err := c.Link.Range(store.Query{Index: record.Finished(player, outcome), Max: store.MaxScore, Limit: 1, Reverse: true})

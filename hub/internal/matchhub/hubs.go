@@ -39,6 +39,8 @@ type Config struct {
 	// ClaimPlayer is EndSeek for a player who is about to occupy a paired match.
 	// It returns refusal.InMatch, and adds nothing, if they occupy another.
 	ClaimPlayer func(op *store.Op, player string, r *record.Match) error
+	// NoteNoShow adds to a swap whatever follows if the change is a no-show.
+	NoteNoShow func(op *store.Op, old, next *record.Match) error
 	// Stored tells this node's other hubs of a swap that changed their records.
 	// It must not block.
 	Stored func(*store.Op)

@@ -105,7 +105,7 @@ func (m *Matchmaking) occupiedAfterWriteBacks(player string) ([]*record.Match, e
 
 // holdIfBusy looks again at a queued ticket that a loss of data has put in doubt,
 // because matches are written back without their tickets. If the player is busy it
-// takes the ticket out of the queue, so that any swap which pairs it fails.
+// holds the ticket up, so that any swap which pairs it fails.
 func (m *Matchmaking) holdIfBusy(ticket record.StoredTicket) error {
 	lostAt := m.config.Link.LostAt()
 	if lostAt == 0 || ticket.MadeAt > lostAt+doubtAfterLoss {

@@ -5,12 +5,17 @@ import (
 
 	"github.com/mutorere/mutorere/hub/internal/actor"
 	"github.com/mutorere/mutorere/hub/internal/code"
+	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
 )
+
+// acrossQueues names the matchmaker that pairs seeks which accept other terms. It gets
+// what the other matchmakers leave, so an opponent on the very same terms comes first.
+const acrossQueues = "across"
 
 // Matchmaker pairs the strangers in one queue. It is an actor with no state, so
 // that a burst of seeks leads to one reading of the queue.
@@ -38,53 +43,57 @@ func (*Matchmaker) Retire() {}
 // Crash implements actor.Actor.
 func (*Matchmaker) Crash() {}
 
-// EndTurn implements actor.Actor. It pairs until no two tickets are left.
+// EndTurn implements actor.Actor. It pairs until no two tickets can be paired.
 func (mm *Matchmaker) EndTurn() (actor.Rest, error) {
 	retry := actor.Rest{Stay: true, WakeIn: millis.Duration(retryIn)}
 	for {
-		queue, err := mm.matchmaking.ReadQueue(mm.queue)
+		waiting, err := mm.read()
 		if err != nil {
 			return retry, err
 		}
-		pairs := pairOldestFirst(queue.Tickets)
-		if len(pairs) == 0 && queue.Incomplete {
+		now := mm.matchmaking.config.Link.Now()
+		pairs, retryAt := pair(waiting.Tickets, now)
+		if len(pairs) > 0 {
+			if err := mm.start(pairs); err != nil {
+				return retry, err
+			}
+			continue
+		}
+		leftOver := len(waiting.Tickets) > 0
+		if leftOver && mm.queue != acrossQueues {
+			mm.matchmaking.wake(acrossQueues)
+		}
+		// A node of the first release cannot read a ticket that has a tail, and tells
+		// nobody of its own tickets. So during a deploy this node has to keep looking.
+		deploying := !mm.matchmaking.config.Link.AllNodesSupport(link.TaggedRecords)
+		switch {
+		case waiting.Incomplete || leftOver && deploying:
 			return retry, nil
+		case retryAt != millis.Never:
+			return actor.Rest{Stay: true, WakeIn: millis.Until(retryAt, now)}, nil
 		}
-		if len(pairs) == 0 {
-			return actor.Rest{}, nil
-		}
-		if err := mm.start(pairs); err != nil {
-			return retry, err
-		}
+		return actor.Rest{}, nil
 	}
 }
 
-// pairOldestFirst pairs tickets in the order in which they have waited.
-func pairOldestFirst(tickets []record.StoredTicket) [][2]record.StoredTicket {
-	var pairs [][2]record.StoredTicket
-	for i := 0; i+1 < len(tickets); i += 2 {
-		pairs = append(pairs, [2]record.StoredTicket{tickets[i], tickets[i+1]})
+func (mm *Matchmaker) read() (record.Waiting, error) {
+	if mm.queue == acrossQueues {
+		return mm.matchmaking.readAcrossQueues()
 	}
-	return pairs
+	return mm.matchmaking.ReadQueue(mm.queue)
 }
 
 // start tries to begin a match for each pair, each in a swap of its own.
-func (mm *Matchmaker) start(pairs [][2]record.StoredTicket) error {
+func (mm *Matchmaker) start(pairs []pairing) error {
 	config := &mm.matchmaking.config
 	var ops []*store.Op
-	for _, pair := range pairs {
-		white := rand.IntN(2)
-		tickets := [2]record.StoredTicket{pair[white], pair[1-white]}
-		game, err := rules.NewGame(pair[0].Rules)
+	for _, p := range pairs {
+		setup, err := publicSetup(p.terms, p.tickets[0].Player, p.tickets[1].Player)
 		if err != nil {
 			return err
 		}
-		setup := match.Setup{
-			ID: code.New(code.Match), Kind: match.Public, Game: game, Clock: pair[0].Clock,
-			Players: [2]match.Player{tickets[rules.White].Player, tickets[rules.Black].Player},
-		}
 		op := &store.Op{}
-		if err := mm.matchmaking.AddPairing(op, setup, tickets); err != nil {
+		if err := mm.matchmaking.AddPairing(op, setup, p.tickets); err != nil {
 			return err
 		}
 		ops = append(ops, op)
@@ -101,7 +110,17 @@ func (mm *Matchmaker) start(pairs [][2]record.StoredTicket) error {
 	return nil
 }
 
-// AddPairing is the one way to start a paired match. It adds to a swap the match,
+// publicSetup describes a match on a ticket's terms. The players get their sides by chance.
+func publicSetup(terms *record.Ticket, a, b match.Player) (match.Setup, error) {
+	players := [2]match.Player{a, b}
+	if rand.IntN(2) == 0 {
+		players = [2]match.Player{b, a}
+	}
+	game, err := rules.NewGame(terms.Rules)
+	return match.Setup{ID: code.New(code.Match), Kind: match.Public, Game: game, Clock: terms.Clock, Players: players}, err
+}
+
+// AddPairing starts a match between two who wait. It adds to a swap the match,
 // already begun, and the end of both players' tickets. The tickets must have been
 // read from a queue or from FreePlayers, which shows that their players are free (see claim.go).
 func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]record.StoredTicket) error {
@@ -111,17 +130,11 @@ func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]rec
 		}
 	}
 	now := m.config.Link.Now()
-	both := [2]bool{true, true}
-	setup.Takeover = true
-	begun, err := match.New(setup, now).Apply(match.Command{Verb: match.Presence, Connected: both}, match.Env{Now: now})
-	if err != nil {
-		return err
-	}
-	if err := m.config.AddMatch(op, &record.Match{Match: begun, Awaited: both}); err != nil {
+	if err := m.addBegunMatch(op, setup, now); err != nil {
 		return err
 	}
 	for _, ticket := range tickets {
-		answer := begun.ID
+		answer := setup.ID
 		if ticket.Group != setup.Group {
 			answer = "" // a Swiss round is not what the player sought, so their seek is cancelled
 		}
@@ -130,4 +143,15 @@ func (m *Matchmaking) AddPairing(op *store.Op, setup match.Setup, tickets [2]rec
 		}
 	}
 	return nil
+}
+
+// addBegunMatch adds to a swap a paired match whose players are on their way to it.
+func (m *Matchmaking) addBegunMatch(op *store.Op, setup match.Setup, now match.Millis) error {
+	both := [2]bool{true, true}
+	setup.Takeover = true
+	begun, err := match.New(setup, now).Apply(match.Command{Verb: match.Presence, Connected: both}, match.Env{Now: now})
+	if err != nil {
+		return err
+	}
+	return m.config.AddMatch(op, &record.Match{Match: begun, Awaited: both})
 }

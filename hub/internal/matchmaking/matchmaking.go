@@ -39,6 +39,9 @@ type Config struct {
 	AddMatch func(*store.Op, *record.Match) error
 	// Stored tells this node's hubs of a swap that changed their records.
 	Stored func(*store.Op)
+	// CheckNoShows refuses a public seek, or else returns what restricts its pairing.
+	// Unlike the others, it reads the store.
+	CheckNoShows func(player, address string) (record.Restrictions, error)
 	// GroupQueueChanged is called in place of a matchmaker for a group's ticket,
 	// because a group pairs its own members.
 	GroupQueueChanged func(groupID string)
@@ -65,13 +68,27 @@ func New(c Config) *Matchmaking {
 	return m
 }
 
-// Seek stores a ticket in place of the player's last, wherever that was made. The
-// ticket needs only its player and its terms.
-func (m *Matchmaking) Seek(seek *subscriber.Seek, ticket record.Ticket) error {
-	ticket.ID = code.New(code.Match)
-	ticket.Node = m.config.Link.Node
-	s := &seeker{Seek: seek, ticket: ticket}
-	return m.Tickets.Ask(keyOf(seek), func(h *TicketHub) error { return h.seek(s) })
+// Request is what a player seeks.
+type Request struct {
+	// Ticket needs only its player and what they ask for.
+	Ticket record.Ticket
+	// With, if set, is the id of the one seek in the lobby that will do.
+	With string
+	// Address says where the player is, for the no-show rules. It is never stored.
+	Address string
+}
+
+// Seek stores a ticket in place of the player's last, wherever that was made.
+func (m *Matchmaking) Seek(seek *subscriber.Seek, request Request) error {
+	s := &seeker{Seek: seek, ticket: request.Ticket, address: request.Address}
+	s.ticket.ID = code.New(code.Match)
+	s.ticket.Node = m.config.Link.Node
+	return m.Tickets.Ask(keyOf(seek), func(h *TicketHub) error {
+		if request.With != "" {
+			return h.challenge(s, request.With)
+		}
+		return h.seek(s)
+	})
 }
 
 // Cancel ends a seek, unless it has been paired.
@@ -92,6 +109,8 @@ func (m *Matchmaking) queueChanged(t *record.Ticket) {
 		m.config.GroupQueueChanged(t.Group)
 		return
 	}
-	// A matchmaker reads its queue at the end of every turn, so any mail will do.
-	m.Queues.Post(t.QueueName(), func(*Matchmaker) {})
+	m.wake(t.QueueName())
 }
+
+// wake has a matchmaker read its queue. It does so after every turn, so any mail will do.
+func (m *Matchmaking) wake(queue string) { m.Queues.Post(queue, func(*Matchmaker) {}) }

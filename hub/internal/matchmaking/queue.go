@@ -1,6 +1,9 @@
 package matchmaking
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
@@ -42,4 +45,39 @@ func (m *Matchmaking) loadQueue(name string) ([]store.Record, error) {
 			return records, err
 		}
 	}
+}
+
+// readAcrossQueues returns the oldest public tickets of all queues, the oldest first.
+// It returns none unless one of them accepts other terms.
+func (m *Matchmaking) readAcrossQueues() (record.Waiting, error) {
+	for {
+		all, err := m.loadAcrossQueues()
+		if err != nil || len(all.Tickets) < 2 {
+			return all, err
+		}
+		reread, err := m.config.Link.ShouldReread()
+		if !reread {
+			return all, err
+		}
+	}
+}
+
+func (m *Matchmaking) loadAcrossQueues() (record.Waiting, error) {
+	var all record.Waiting
+	seen := map[string]bool{}
+	for _, index := range []store.Index{record.FlexibleSeeks, record.ListedSeeks, record.DoubtedSeeks} {
+		some, err := m.config.Catalog.Seeks(index, queuePage)
+		if err != nil || index == record.FlexibleSeeks && len(some.Tickets) == 0 {
+			return some, err
+		}
+		all.Incomplete = all.Incomplete || some.Incomplete
+		for _, t := range some.Tickets {
+			if !seen[t.Player.ID] {
+				seen[t.Player.ID] = true
+				all.Tickets = append(all.Tickets, t)
+			}
+		}
+	}
+	slices.SortStableFunc(all.Tickets, func(a, b record.StoredTicket) int { return cmp.Compare(a.Since, b.Since) })
+	return all, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/mutorere/mutorere/hub/internal/actor"
+	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
@@ -16,7 +17,8 @@ import (
 // seeker is a socket's seek, and the ticket that was stored for it.
 type seeker struct {
 	*subscriber.Seek
-	ticket record.Ticket
+	ticket  record.Ticket
+	address string
 }
 
 // owns reports whether a stored ticket, which may be nil, is this seeker's.
@@ -126,7 +128,7 @@ func (h *TicketHub) seek(s *seeker) error {
 
 // enqueue stores the seeker's ticket. If the player is in a match of the kind
 // sought, it stores nothing and returns that match's id.
-// A paired match of another kind keeps the ticket out of its queue.
+// A paired match of another kind holds the ticket up.
 func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
 	if err := h.replica.Refresh(); err != nil {
 		return "", err
@@ -141,6 +143,9 @@ func (h *TicketHub) enqueue(s *seeker) (running string, err error) {
 			return running, nil
 		}
 		if err := h.matchmaking.checkLimits(unfinished); err != nil {
+			return "", err
+		}
+		if err := h.matchmaking.restrict(s); err != nil {
 			return "", err
 		}
 		s.date(h.replica.Value(), h.matchmaking.config.Link.Now())
@@ -169,6 +174,19 @@ func (m *Matchmaking) checkLimits(unfinished int) error {
 		return err
 	}
 	return m.config.Limits.CheckUnfinished(unfinished)
+}
+
+// restrict holds a public seek to the no-show rules.
+func (m *Matchmaking) restrict(s *seeker) error {
+	if s.ticket.Group != "" {
+		return nil
+	}
+	restrictions, err := m.config.CheckNoShows(s.ticket.Player.ID, s.address)
+	// They are stored in the ticket's tail, which would hide it from an older node.
+	if m.config.Link.AllNodesSupport(link.TaggedRecords) {
+		s.ticket.Restrictions = restrictions
+	}
+	return err
 }
 
 func (h *TicketHub) serves(seek *subscriber.Seek) bool {
@@ -272,7 +290,7 @@ func (h *TicketHub) stepWithSeeker() (agreed bool, err error) {
 	return true, nil
 }
 
-// recheckHold puts a ticket that was held up in its queue, once its player is free.
+// recheckHold lets a ticket that was held up be paired, once its player is free.
 func (h *TicketHub) recheckHold() (agreed bool, err error) {
 	s, next := h.seeker, *h.replica.Value()
 	occupied, _, err := h.matchmaking.occupied(next.Player.ID)

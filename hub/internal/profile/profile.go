@@ -121,7 +121,8 @@ func (p *Profiles) addResult(op *store.Op, player string, outcome match.Outcome,
 	if err != nil {
 		return err
 	}
-	nothingToKeep := old.value == nil && outcome == match.Uncounted
+	// A record that holds only no-shows has no LastMatchAt, and must not gain a year's life.
+	nothingToKeep := old.copy().LastMatchAt == 0 && outcome == match.Uncounted
 	if nothingToKeep {
 		return nil
 	}
@@ -132,11 +133,15 @@ func (p *Profiles) addResult(op *store.Op, player string, outcome match.Outcome,
 }
 
 // Expire deletes the record under a key, if its player has had no match for a year.
+// A record that holds no-shows comes due for those first.
 func (p *Profiles) Expire(key string) error {
 	player := record.ID(key)
 	old, err := p.load(player)
 	if err != nil || old.tag == 0 {
 		return err
+	}
+	if old.copy().NoShows != (record.NoShows{}) {
+		return p.forgetNoShows(old)
 	}
 	// The record knows only of matches that have been deleted.
 	lastStored, err := p.config.Catalog.LastMatchAt(player)

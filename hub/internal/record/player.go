@@ -12,8 +12,9 @@ const PlayerPrefix = "p:"
 // even if it is a leap year.
 const playerLife match.Millis = 366 * 24 * 60 * 60 * 1000
 
-// PlayersDue holds every player's record, by when it is to be deleted. It is apart
-// from Due, whose size counts against the limit on stored matches.
+// PlayersDue holds every player's record, by when it or its no-shows are to be
+// deleted. It is apart from Due, whose size counts against the limit on stored
+// matches.
 var PlayersDue = store.Index{Kind: "due", Of: "players"}
 
 // PlayerKey returns the key of a player's record.
@@ -43,6 +44,7 @@ type Player struct {
 	Totals
 	// LastMatchAt is when the player is last known to have played.
 	LastMatchAt match.Millis
+	NoShows     NoShows
 
 	unknown unknownTags
 }
@@ -55,7 +57,11 @@ func (p *Player) Entries(key string) []store.Entry {
 	if p == nil {
 		return nil
 	}
-	return []store.Entry{{Index: PlayersDue, Member: key, Score: int64(p.Expiry())}}
+	due := p.Expiry()
+	if p.NoShows != (NoShows{}) {
+		due = p.NoShows.Expiry()
+	}
+	return []store.Entry{{Index: PlayersDue, Member: key, Score: int64(due)}}
 }
 
 var playerFormat = format[Player]{
@@ -71,6 +77,7 @@ func DecodePlayer(value []byte) (*Player, error) { return playerFormat.decode(va
 
 // taggedFields is where a new field of a player goes.
 func (p *Player) taggedFields(t *tail) {
+	taggedValue(t, 1, &p.NoShows, noShowsLayout)
 	t.keepUnknown(&p.unknown)
 }
 

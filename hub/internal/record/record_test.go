@@ -142,7 +142,7 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 	}
 	walk("match", reflect.ValueOf(sampleEventMatch()).Elem())
 	walk("group", reflect.ValueOf(sampleEvent()).Elem())
-	walk("player", reflect.ValueOf(samples["player"].value).Elem())
+	walk("player", reflect.ValueOf(sampleTaggedPlayer()).Elem())
 }
 
 func TestNewerAndDamagedRecordsAreToldApart(t *testing.T) {

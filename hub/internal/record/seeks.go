@@ -6,9 +6,15 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
-// ListedSeeks holds the public seeks that the lobby shows, from all queues, by their
-// start. The first release does not keep it, so its readers check and prune.
-var ListedSeeks = store.Index{Kind: "seeks", Of: "listed"}
+// These indexes hold public seeks from all queues, by their start. The first release
+// does not keep them, so their readers check and prune.
+var (
+	// ListedSeeks holds those that the lobby shows, and DoubtedSeeks the rest.
+	ListedSeeks  = store.Index{Kind: "seeks", Of: "listed"}
+	DoubtedSeeks = store.Index{Kind: "seeks", Of: "doubted"}
+	// FlexibleSeeks holds those of either kind that accept other terms.
+	FlexibleSeeks = store.Index{Kind: "seeks", Of: "any"}
+)
 
 // seekEntry names the seek as well as its ticket. So pruning the entry of a seek
 // that has ended cannot remove that of the player's next.
@@ -27,5 +33,13 @@ func (t *Ticket) seekEntries(key string) []store.Entry {
 	if t.Group != "" {
 		return nil
 	}
-	return []store.Entry{t.seekEntry(ListedSeeks, key)}
+	index := ListedSeeks
+	if t.Doubted {
+		index = DoubtedSeeks
+	}
+	entries := []store.Entry{t.seekEntry(index, key)}
+	if t.Any {
+		entries = append(entries, t.seekEntry(FlexibleSeeks, key))
+	}
+	return entries
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/mutorere/mutorere/hub/internal/store"
@@ -21,6 +22,9 @@ type Ticket struct {
 	Group string
 	Rules rules.Options
 	Clock match.Clock
+	// Any accepts other terms too, and Humans refuses declared bots.
+	Any, Humans bool
+	Restrictions
 	// Since is the place in the queue, and MadeAt the time at which this very seek
 	// was last found fit to be stored.
 	Since, MadeAt match.Millis
@@ -28,10 +32,17 @@ type Ticket struct {
 	EndedAt match.Millis
 	Match   string
 	// HeldBy names a paired match that the player occupies. While it is set, the
-	// ticket waits outside its queue.
+	// ticket is not paired.
 	HeldBy string
 
 	unknown unknownTags
+}
+
+// Restrictions are what the no-show rules hold a public seek to.
+type Restrictions struct {
+	Avoids Avoidance
+	// Doubted is set for a new player whose address has had many no-shows.
+	Doubted bool
 }
 
 // StoredTicket is a ticket as it was read, with what a swap needs to replace it.
@@ -60,17 +71,20 @@ func (t *Ticket) Waiting() bool { return t != nil && t.EndedAt == 0 }
 // Queued reports whether the ticket can be paired now.
 func (t *Ticket) Queued() bool { return t.Waiting() && t.HeldBy == "" }
 
-// Ended returns the ticket paired into a match, or cancelled if that is empty.
+// Ended returns the ticket paired into a match, or cancelled if that is empty. It
+// drops what needs a tail, so that a node of the first release can take the next seek.
 func (t Ticket) Ended(now match.Millis, matchID string) *Ticket {
 	t.EndedAt, t.Match = now, matchID
 	t.HeldBy = ""
+	t.Any, t.Humans, t.Restrictions = false, false, Restrictions{}
+	t.Clock.PerMove = match.PerMoveClock{}
 	return &t
 }
 
 // Expiry is when an ended ticket is to be deleted.
 func (t *Ticket) Expiry() match.Millis { return t.EndedAt + ticketLife }
 
-// QueueName is the same for all the tickets that can be paired with each other.
+// QueueName is the same for all the tickets that ask for the same group, or the same terms.
 func (t *Ticket) QueueName() string {
 	if t.Group != "" {
 		return t.Group
@@ -95,7 +109,12 @@ func (t *Ticket) Entries(key string) []store.Entry {
 	case !t.Waiting():
 		return []store.Entry{{Index: TicketsDue, Member: key, Score: int64(t.Expiry())}}
 	case !t.Queued():
-		return []store.Entry{{Index: OnNode(t.Node), Member: key}}
+		// The first release takes any waiting ticket to be in its queue already, and
+		// would not add it on replacing this one. At the very back it is in nobody's way.
+		return []store.Entry{
+			{Index: Queue(t.QueueName()), Member: key, Score: store.MaxScore},
+			{Index: OnNode(t.Node), Member: key},
+		}
 	}
 	entries := []store.Entry{
 		{Index: Queue(t.QueueName()), Member: key, Score: int64(t.Since)},
@@ -115,10 +134,13 @@ func (t *Ticket) Encode() ([]byte, error) { return ticketFormat.encode(t) }
 // DecodeTicket reads what Encode wrote.
 func DecodeTicket(value []byte) (*Ticket, error) { return ticketFormat.decode(value) }
 
-// taggedFields is where a new field of a ticket goes.
+// taggedFields is where a new field of a ticket goes. Tag 1 is retired.
 func (t *Ticket) taggedFields(fields *tail) {
-	taggedValue(fields, 1, &t.HeldBy, text)
 	taggedValue(fields, 2, &t.Clock.PerMove, perMoveLayout)
+	taggedValue(fields, 3, &t.Humans, flag)
+	taggedValue(fields, 4, &t.Avoids, avoidanceLayout)
+	taggedValue(fields, 5, &t.Doubted, flag)
+	taggedValue(fields, 6, &t.Any, flag)
 	fields.keepUnknown(&t.unknown)
 }
 
@@ -134,5 +156,16 @@ func (t *Ticket) fixedFields(c *codec) {
 	number(c, &t.Since)
 	number(c, &t.MadeAt)
 	number(c, &t.EndedAt)
-	text(c, &t.Match)
+
+	// A waiting ticket has no Match, so HeldBy takes that place. A held ticket then
+	// needs no tail, and the first release reads it as one that simply waits.
+	matchID := cmp.Or(t.Match, t.HeldBy)
+	text(c, &matchID)
+	switch {
+	case c.direction == writing:
+	case t.Waiting():
+		t.HeldBy = matchID
+	default:
+		t.Match = matchID
+	}
 }

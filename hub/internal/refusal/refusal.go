@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/match"
 )
@@ -24,7 +25,18 @@ var (
 	StoreFull   = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}
 	Damaged     = match.Refusal{Code: "unavailable", Reason: "damaged", Message: "The server's record of this is damaged."}
 	TooNew      = match.Refusal{Code: "unavailable", Reason: "newer_format", Message: "A newer server is needed for this. Reconnect."}
+
+	NoSeek         = match.Refusal{Code: "not_found", Message: "That player is no longer waiting, or cannot be paired with you just now."}
+	OwnSeek        = match.Refusal{Code: "not_allowed", Message: "That seek is your own."}
+	BusyChallenger = match.Refusal{Code: "not_found", Reason: InMatch.Reason, Message: InMatch.Message}
 )
+
+// NoShows refuses the public seek of a player who has missed their first move too often.
+func NoShows(wait match.Millis) error {
+	seconds := (wait + millis.Second - 1) / millis.Second
+	message := fmt.Sprintf("You did not make a first move in your last matches. You can look for a stranger again in %d s.", seconds)
+	return match.Refusal{Code: "rate_limited", Reason: "no_shows", Message: message, RetryIn: wait}
+}
 
 // TooManyMatches refuses a player who has reached their limit.
 func TooManyMatches(limit int) error {

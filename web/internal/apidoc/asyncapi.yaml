@@ -51,6 +51,9 @@ channels:
             bot: {type: boolean, default: false}
       seek:
         summary: Asks for a stranger or, with group, a fellow member. Answered with seeking, then paired and state.
+        description: >-
+          With the field with, it plays that seek in the lobby on its terms, and is answered with paired and state at once.
+          If that is refused, any earlier seek stands.
         payload:
           type: object
           required: [type]
@@ -60,6 +63,9 @@ channels:
             rules: {$ref: "#/components/schemas/Rules"}
             clock: {$ref: "#/components/schemas/Clock"}
             group: {$ref: "#/components/schemas/TypedId"}
+            any: {type: boolean, default: false, description: "Accept other rules too, and any whole-game clock that starts at 1 to 15 min."}
+            humans: {type: boolean, default: false, description: Never pair with a declared bot.}
+            with: {$ref: "#/components/schemas/SeekId"}
       cancel:
         summary: Ends the seek. Answered with cancelled, or with paired and state if pairing came first.
         payload:
@@ -418,6 +424,7 @@ channels:
             ref: {$ref: "#/components/schemas/Ref"}
             code: {$ref: "#/components/schemas/ErrorCode"}
             reason: {$ref: "#/components/schemas/ErrorReason"}
+            retryInMs: {type: integer, minimum: 1, description: How long the request will go on being refused.}
             message: {type: string, description: English for a person. Its wording may change.}
 
 components:

@@ -13,22 +13,43 @@ var defaultClock = match.Clock{Initial: 180_000, Increment: 2000}
 
 func (p *Peer) seek(session *hub.Session, m *message) error {
 	if m.has("group") {
+		if m.has("with") {
+			m.fail(wire.CodeBadMessage, "A seek takes group or with, not both.")
+		}
 		if err := p.chargeNewMatch(m); err != nil {
 			return err
 		}
 		return p.tryID(m, "group", session.SeekInGroup, session.Belongs)
 	}
-	options, clock := m.rules(), m.clock()
+	request := m.seekRequest()
+	request.Name, request.Address = p.publicName(), p.address.Network()
+	if err := p.chargeNewMatch(m); err != nil {
+		return err
+	}
+	return session.SeekStranger(request)
+}
+
+// seekRequest reads a seek for a stranger.
+func (m *message) seekRequest() hub.SeekRequest {
+	request := hub.SeekRequest{
+		With:   m.text("with"),
+		Any:    field[bool](m, "any", "true or false"),
+		Humans: field[bool](m, "humans", "true or false"),
+	}
+	if m.has("with") {
+		if request.With == "" {
+			m.fail(wire.CodeBadMessage, "The field with must be the id of a seek in the lobby.")
+		}
+		return request
+	}
+	request.Rules, request.Clock = m.rules(), m.clock()
 	if m.isNull("clock") {
 		m.fail(wire.CodeBadRules, "A match with a stranger needs a clock.")
 	}
 	if !m.has("clock") {
-		clock = defaultClock
+		request.Clock = defaultClock
 	}
-	if err := p.chargeNewMatch(m); err != nil {
-		return err
-	}
-	return session.Seek(p.publicName(), options, clock)
+	return request
 }
 
 func (*Peer) cancel(session *hub.Session, _ *message) error { return session.Cancel() }

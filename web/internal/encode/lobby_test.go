@@ -1,0 +1,19 @@
+package encode_test
+
+import (
+	"testing"
+
+	"github.com/mutorere/mutorere/hub"
+	"github.com/mutorere/mutorere/web/internal/encode"
+)
+
+func TestAllWhoAreSentALobbyShareItsBytes(t *testing.T) {
+	view := &hub.LobbyView{}
+	first, second := encode.Topic(view), encode.Topic(view)
+	if &first[0] != &second[0] {
+		t.Error("it was encoded twice")
+	}
+	if want := `{"type":"lobby","online":0,"playing":0,"seeks":[],"featured":[]}`; string(first) != want {
+		t.Errorf("got %s", first)
+	}
+}
