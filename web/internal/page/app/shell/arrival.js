@@ -19,12 +19,15 @@ const snoozeMs = 5 * 60_000;
 
 const isInClass = () => Boolean(tab.get("entered")) || /^(host$|g\/|w\/)/.test(here());
 
-/** A live match counts wherever it is played. A slow one, an invitation or a shared screen counts while it is in view. */
-const isWithPerson = () =>
-  myMatches().some(({ id, status, slow, ai, you, opponent, standIn }) => {
-    if (here() === `m/${id}`) return !ai;
-    return status === "playing" && !slow && you !== "both" && opponent && !standIn;
-  });
+/** Any match but the AI's counts while it is in view, even once it is over: the card would cover its Rematch button. */
+function isWithPerson() {
+  const { you, match } = session.followed ?? {};
+  if (you && here() === `m/${match?.id}` && match?.kind !== "ai") return true;
+  return myMatches().some(
+    ({ status, slow, you, opponent, standIn }) =>
+      status === "playing" && !slow && you !== "both" && opponent && !standIn,
+  );
+}
 
 export function arrivalNotice() {
   const el = h("div", { role: "status" });

@@ -58,6 +58,7 @@ export const game = {
 
   presets: { standard: "Standard", repetition: "Repetition", opening: "Opening rule", custom: "Custom" },
   suddenDeath: "Sudden death",
+  notTraditional: "The shrinking clock is not a traditional rule: it is this site’s way to get a winner.",
   /** @param {number} points */
   points: (points) => `${points} points`,
   /** @param {Clock} [clock] */

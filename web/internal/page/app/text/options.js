@@ -16,7 +16,7 @@ export const options = {
   sides: { random: "Either", white: "White", black: "Black" },
   clock: "Clock",
   suddenDeath:
-    "You have 10 s for a move, and 0.3 s less each time, until somebody slips or runs out. The moves follow the traditional rules, with a limit of 400. The clock is not traditional: it is this site’s way to get a winner.",
+    "You have 10 s for a move, and 0.3 s less each time, until somebody slips or runs out. The moves follow the traditional rules, with a limit of 400.",
   strangers: {
     terms: { title: "With a stranger, play on", choices: { any: "Any usual terms", mine: "Only my terms" } },
     who: { title: "Strangers may be", choices: { people: "People only", bots: "Bots too" } },

@@ -32,7 +32,7 @@ export function createOptions(initial = { rules: presets.standard }, onChange) {
   /** What the controls say. Sudden death brings its own rules, and these come back if another clock is chosen. */
   let terms = { ...initial, rules: rulesWithoutClock(initial) };
   const chosen = () => (terms.clock?.shrinkMs ? { ...terms, ...suddenDeath } : terms);
-  const suddenDeathNote = h("p", { class: "callout" }, text.suddenDeath);
+  const suddenDeathNote = h("p", { class: "callout" }, text.suddenDeath, " ", game.notTraditional);
   const custom = h("div", { class: "stack" });
   const meaning = h("p", { class: "note" });
 

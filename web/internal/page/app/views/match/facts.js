@@ -1,11 +1,12 @@
 // The small print: the rules in force, the audience, and the mute.
 
 import { h, region, setText } from "../../lib/dom.js";
+import { game } from "../../text/game.js";
 import { match as words } from "../../text/match.js";
 import { copy } from "../../ui/copy.js";
 import { icon } from "../../ui/icon.js";
 import { linkTo } from "../../ui/invite.js";
-import { spellOut, summarise } from "../../ui/presets.js";
+import { isSuddenDeath, spellOut, summarise } from "../../ui/presets.js";
 import { isMuted, setMuted } from "../../ui/sound.js";
 import { embedButton } from "../watch/snippet.js";
 import { openSide } from "./lobby.js";
@@ -19,6 +20,7 @@ const text = words.facts;
 const details = (match) => [
   h("summary", {}, summarise(match)),
   h("p", {}, spellOut(match.rules).join(" "), " ", h("a", { href: "rules" }, text.rules)),
+  isSuddenDeath(match) && h("p", {}, game.notTraditional),
   match.public && h("p", {}, text.madeUpNames),
   !openSide(match) && embedButton(`m/${match.id}`),
 ];

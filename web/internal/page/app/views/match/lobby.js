@@ -12,7 +12,7 @@ import { notify } from "../../text/notify.js";
 import { slow } from "../../text/slow.js";
 import { nameField } from "../../ui/fields.js";
 import { invitation } from "../../ui/invite.js";
-import { summarise } from "../../ui/presets.js";
+import { isSuddenDeath, summarise } from "../../ui/presets.js";
 import { toast, toastRefusal } from "../../ui/toast.js";
 import { playUnder } from "../players/name.js";
 
@@ -92,6 +92,7 @@ function guest(match, side, { sit }) {
   return [
     h("h2", {}, text.invitedBy(game.seatName(match[other(side)]))),
     h("p", { class: "note" }, summarise(match)),
+    isSuddenDeath(match) && h("p", { class: "note" }, game.notTraditional),
     match.slow && h("p", { class: "callout" }, slow.guest(game.span(match.clock?.perMoveMs ?? 0))),
     h("form", { class: "stack", onsubmit }, name.el, h("button", { class: "button primary large" }, text.join(side))),
   ];

@@ -73,6 +73,7 @@ export function createSeat(where) {
     clock.classList.toggle("stopped", stopped);
     clock.hidden = ms === undefined;
     clock.classList.toggle("low", ms !== undefined && ms < (isPaced(match) ? lowMoveMs : lowClockMs));
+    el.classList.toggle("paced", isPaced(match));
     pace.show(match, ms);
     const inWords = ms !== undefined && readsInWords(match, ms);
     clock.classList.toggle("in-words", inWords);
