@@ -45,7 +45,12 @@ func (s *Session) HostEvent(setup GroupSetup) error {
 	if setup.Days > 1 {
 		g.Days = setup.Days // a group of one day is stored as the first release stored it
 	}
-	return s.request(func() error { return s.service.groups.Host(s.subscriber, g) })
+	return s.request(func() error {
+		if err := s.checkBan(); err != nil {
+			return err
+		}
+		return s.service.groups.Host(s.subscriber, g)
+	})
 }
 
 // Enter follows a group and, unless the player is its host, makes them a member.

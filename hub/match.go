@@ -14,6 +14,9 @@ import (
 // the player's earlier ones.
 func (s *Session) Create(setup match.Setup) error {
 	return s.request(func() error {
+		if err := s.checkBan(); err != nil {
+			return err
+		}
 		if setup.Practice {
 			if err := s.endPractice(); err != nil {
 				return err

@@ -57,6 +57,9 @@ func (s *Session) SeekInGroup(id string) error {
 }
 
 func (s *Session) seek(request matchmaking.Request) error {
+	if err := s.checkBan(); err != nil {
+		return err
+	}
 	seek := s.subscriber.NewSeek(s.onPaired)
 	if err := s.service.matchmaking.Seek(seek, request); err != nil {
 		return err

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mutorere/mutorere/hub/internal/actor"
 	"github.com/mutorere/mutorere/hub/internal/archive"
 	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/census"
+	"github.com/mutorere/mutorere/hub/internal/erasure"
 	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/limits"
 	"github.com/mutorere/mutorere/hub/internal/link"
@@ -18,6 +21,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/matchmaking"
 	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/noshow"
+	"github.com/mutorere/mutorere/hub/internal/orders"
 	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/store"
@@ -43,12 +47,17 @@ type Service struct {
 	groups      *grouphub.Hubs
 	players     *player.Hubs
 	lobby       *lobby.Lobby
+	orders      *orders.Orders
+	eraser      *erasure.Eraser
+	census      *census.Census
 	// hubsByPrefix finds the hubs for a key, by the prefix of its kind of record or signal.
 	hubsByPrefix map[string]recordHubs
 	// topics has the function that subscribes to each topic, and answers with its view.
 	topics map[Topic]func(*subscriber.Subscriber) error
 
-	sweeping sync.WaitGroup
+	// loops counts the goroutines that run until the link closes.
+	loops       sync.WaitGroup
+	listRefused atomic.Pointer[func() []Refused]
 
 	// mu guards sessions.
 	mu       sync.Mutex
@@ -83,7 +92,12 @@ func start(ctx context.Context, c Config, st store.Store) (*Service, error) {
 		err = fmt.Errorf("%w; check that it is writable, and for Redis that this user may run scripts and subscribe", err)
 		return nil, errors.Join(err, st.Close())
 	}
-	s.sweeping.Go(s.newSweeper().Run)
+	if err := s.orders.Reload(); err != nil {
+		c.Log.Warn("the bans and the announcement could not be read yet", "error", err)
+	}
+	s.loops.Go(s.newSweeper().Run)
+	s.loops.Go(s.orders.Run)
+	s.loops.Go(s.eraser.Run)
 	return s, nil
 }
 
@@ -95,7 +109,7 @@ func (s *Service) Ready() bool { return s.link.Ready() }
 func (s *Service) Close(ctx context.Context) error {
 	s.finishWrites(ctx)
 	s.link.Close()
-	s.sweeping.Wait()
+	s.loops.Wait()
 	for _, hubs := range s.hubsByPrefix {
 		hubs.Close()
 	}

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"errors"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +22,8 @@ type Session struct {
 	subscriber *subscriber.Subscriber
 	// foundStoreDown is set while the last request was refused for want of the store.
 	foundStoreDown atomic.Bool
+	// network is where the connection comes from, if that is known.
+	network atomic.Pointer[netip.Prefix]
 
 	// busy is a lock that is held for the whole of a request. It is a channel
 	// because the hub's goroutine releases it after a submitted command.

@@ -3,6 +3,8 @@ package hub
 import (
 	"github.com/mutorere/mutorere/hub/internal/actor"
 	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/census"
+	"github.com/mutorere/mutorere/hub/internal/erasure"
 	"github.com/mutorere/mutorere/hub/internal/grouphub"
 	"github.com/mutorere/mutorere/hub/internal/limits"
 	"github.com/mutorere/mutorere/hub/internal/link"
@@ -12,6 +14,7 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/metrics"
 	"github.com/mutorere/mutorere/hub/internal/millis"
 	"github.com/mutorere/mutorere/hub/internal/noshow"
+	"github.com/mutorere/mutorere/hub/internal/orders"
 	"github.com/mutorere/mutorere/hub/internal/player"
 	"github.com/mutorere/mutorere/hub/internal/profile"
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -76,6 +79,15 @@ func (s *Service) assemble() {
 	})
 	s.players = player.New(player.Config{Link: s.link, Log: c.Log, Catalog: s.catalog, Pool: s.pool})
 	s.lobby = lobby.New(lobby.Config{Link: s.link, Catalog: s.catalog, Pool: s.pool, ViewMatch: s.matches.View})
+	s.orders = orders.New(orders.Config{Link: s.link, Log: c.Log, Changed: s.applyOrders})
+	s.eraser = erasure.New(erasure.Config{
+		Link: s.link, Log: c.Log, Catalog: s.catalog,
+		EraseFromMatch: s.matches.Erase,
+		EraseFromGroup: s.groups.Erase,
+		EraseProfile:   s.profiles.Erase,
+		Stored:         s.noticeOwnSwap,
+	})
+	s.census = &census.Census{Link: s.link, Report: s.report, Go: s.pool.Go}
 	s.topics = map[Topic]func(*subscriber.Subscriber) error{
 		subscriber.Me:    s.players.Subscribe,
 		subscriber.Event: refuseKeyless,
@@ -116,6 +128,9 @@ func (s *Service) registerGauges() {
 	s.metrics.Gauge("store_clock_skew_seconds", "How far the service's time is ahead of the store's clock.", func() int {
 		return int(s.link.Skew() / millis.Second)
 	})
+	s.metrics.Gauge("erasure_delay_seconds", "Age of the oldest unfinished erasure, for the whole service.", func() int {
+		return int(s.eraser.Delay().Seconds())
+	})
 	s.metrics.Gauge("store_up", "1 while this node can store and receive changes.", func() int {
 		if s.Ready() {
 			return 1
@@ -126,12 +141,17 @@ func (s *Service) registerGauges() {
 
 // remoteNotice passes on word of another node's change or signal.
 func (s *Service) remoteNotice(n store.Notice) {
-	if record.Prefix(n.Key) == record.ReactionPrefix {
+	switch record.Prefix(n.Key) {
+	case record.ReactionPrefix:
 		s.matches.NoticeReaction(n)
-		return
+	case orders.SignalKey:
+		s.orders.ReloadSoon()
+	case census.SignalPrefix:
+		s.census.Notice(n)
+	default:
+		s.notice(n)
+		s.players.RecordChanged(n)
 	}
-	s.notice(n)
-	s.players.RecordChanged(n)
 }
 
 // swapped passes any swap of this node's to the player hubs, and sends its signals here too.
@@ -163,6 +183,7 @@ func (s *Service) noticeOwnSwap(op *store.Op) {
 // resync has every hub reload, because a notice may have been lost.
 func (s *Service) resync() {
 	s.metrics.Resyncs.Inc()
+	s.orders.ReloadSoon()
 	for _, hubs := range s.hubsByPrefix {
 		hubs.InvalidateAll()
 	}

@@ -9,7 +9,7 @@ import (
 // Verb names what a Command does.
 type Verb uint8
 
-// The service gives the verbs Tick, Presence, Abort and Stop. A player gives the rest.
+// The service gives the verbs Tick, Presence, Abort, Stop and Erase. A player gives the rest.
 const (
 	// Tick carries out the first timed event that is due, if there is one.
 	Tick Verb = iota
@@ -40,6 +40,8 @@ const (
 	// Stop is Abort for a referee: the match counts for neither player, even one for
 	// whom the AI has moved.
 	Stop
+	// Erase takes Player out of the match for good, and shows Player.Name in their place.
+	Erase
 )
 
 // Command is one thing that happens to a match.
@@ -146,6 +148,9 @@ func (m *Match) execute(c *Command, env *Env) error {
 		return nil
 	case Stop:
 		m.stop()
+		return nil
+	case Erase:
+		m.erase(c.Player)
 		return nil
 	case Join:
 		return m.join(c.Player)

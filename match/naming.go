@@ -5,6 +5,9 @@ type Naming struct {
 	// Withheld is set while the seat shows another name than its player's own.
 	// Joining again does not bring theirs back.
 	Withheld bool
+	// Erased is set once the player has been erased. Their name is then withheld for
+	// good, and the match is no part of their record.
+	Erased bool
 	// Edits counts the times that the name was withheld or restored.
 	Edits int
 }
@@ -19,7 +22,7 @@ func (m Match) renamed(player, name string, withheld bool) Match {
 	for side, plays := range m.Plays(player) {
 		seat, naming := &m.Seats[side], &m.Naming[side]
 		alreadySo := naming.Withheld == withheld && (!withheld || seat.Player.Name == name)
-		if !plays || alreadySo {
+		if !plays || alreadySo || naming.Erased {
 			continue
 		}
 		seat.Player.Name = name
@@ -33,7 +36,9 @@ func (m Match) renamed(player, name string, withheld bool) Match {
 // of it. So a withheld name stays gone, whichever copy's moves are kept.
 func (m Match) WithNamesOf(other *Match) Match {
 	for side := range m.Seats {
-		if other.Naming[side].Edits > m.Naming[side].Edits {
+		own, others := m.Naming[side], other.Naming[side]
+		samePlayer := m.Seats[side].Player.ID == other.Seats[side].Player.ID
+		if samePlayer && !own.Erased && (others.Erased || others.Edits > own.Edits) {
 			m.Naming[side] = other.Naming[side]
 			m.Seats[side].Player.Name = other.Seats[side].Player.Name
 		}

@@ -159,7 +159,10 @@ func (m *Match) Rematch() Match {
 	}
 	next := New(setup, m.At)
 	next.Previous = m.ID
-	next.Naming = [2]Naming{rules.White: m.Naming[rules.Black], rules.Black: m.Naming[rules.White]}
+	for _, side := range bothSides {
+		// An erased player who plays on starts a new record.
+		next.Naming[side.Other()] = Naming{Withheld: m.Naming[side].Withheld, Edits: m.Naming[side].Edits}
+	}
 	if m.Slow {
 		next.Series = Series{First: m.FirstOfSeries(), Rematches: m.Series.Rematches + 1}
 	}

@@ -26,7 +26,7 @@ func (c *Catalog) Hosted(player string) ([]*record.Group, error) {
 			continue
 		}
 		g, err := record.DecodeGroup(stored.Value)
-		if err == nil && g.Host == player {
+		if err == nil && g.Host == player && !g.HasErased(player) {
 			groups = append(groups, g)
 		}
 	}

@@ -74,6 +74,8 @@ type Group struct {
 	Finished []Finished
 	// Former holds the members whom the host removed, for their readmission.
 	Former []Member
+	// Erased holds the players who have been erased, with the names shown in their place.
+	Erased []match.Player
 
 	Title string
 	// Days is how long the group runs. Zero stands for one day.
@@ -95,6 +97,7 @@ func (g Group) Clone() Group {
 	g.Playing = slices.Clone(g.Playing)
 	g.Finished = slices.Clone(g.Finished)
 	g.Former = slices.Clone(g.Former)
+	g.Erased = slices.Clone(g.Erased)
 	g.Meetings = slices.Clone(g.Meetings)
 	g.Present = slices.Clone(g.Present)
 	return g
@@ -138,7 +141,7 @@ func (g *Group) Enter(p match.Player) error {
 		return nil
 	}
 	if member := g.Member(p.ID); member != nil {
-		if member.Player != p && g.Status != Ended {
+		if member.Player != p && g.Status != Ended && !g.HasErased(p.ID) {
 			member.Player = p
 			g.Actions++
 		}

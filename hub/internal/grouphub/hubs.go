@@ -141,7 +141,8 @@ func (hs *Hubs) AdvanceSoon(groupID string) {
 // clockSkew is how far another node's idea of the store's time may be ahead of this one's.
 const clockSkew match.Millis = 250
 
-// resolveConflict keeps whichever history of a group has more actions.
+// resolveConflict keeps whichever history of a group has more actions. A player
+// whom either has erased stays erased.
 func (hs *Hubs) resolveConflict(local, stored *record.Group) *record.Group {
 	if stored == nil {
 		deletedOnPurpose := local.Status == group.Ended && hs.deleteAt(&local.Group) <= hs.config.Link.Now()+clockSkew
@@ -151,7 +152,10 @@ func (hs *Hubs) resolveConflict(local, stored *record.Group) *record.Group {
 		return local
 	}
 	if local.Actions > stored.Actions {
-		return local
+		return hs.withErasuresOf(local, stored)
+	}
+	if merged := hs.withErasuresOf(stored, local); merged.Actions != stored.Actions {
+		return merged
 	}
 	return nil
 }

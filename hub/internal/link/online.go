@@ -16,3 +16,14 @@ func (l *Link) Online() int {
 	}
 	return total
 }
+
+// LivingNodes lists the nodes in the register that are not dead, this one included.
+func (l *Link) LivingNodes() []string {
+	living := []string{l.Node}
+	for id, status := range l.snapshot.Load().nodes {
+		if status.listed && id != l.Node && !l.Dead(id, 0) {
+			living = append(living, id)
+		}
+	}
+	return living
+}

@@ -101,14 +101,14 @@ func (p *Profiles) Totals(player string) (record.Totals, error) {
 // match's deletion.
 func (p *Profiles) KeepResults(r *record.Match, deleteMatch func(*store.Op) error) error {
 	var players []string
-	for _, side := range r.PlayerSides() {
+	for _, side := range r.RecordedSides() {
 		players = append(players, r.Seats[side].Player.ID)
 	}
 	done := p.turns.take(players)
 	defer done()
 
 	var op store.Op
-	for _, side := range r.PlayerSides() {
+	for _, side := range r.RecordedSides() {
 		if err := p.addResult(&op, r.Seats[side].Player.ID, r.Outcome(side), r.EndedAt); err != nil {
 			return err
 		}

@@ -27,7 +27,10 @@ func (g *Group) Entries(key string) []store.Entry {
 	if g == nil {
 		return nil
 	}
-	entries := []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}, g.HostEntry(key)}
+	entries := []store.Entry{{Index: Due, Member: key, Score: int64(g.DueAt)}}
+	if !g.HasErased(g.Host) {
+		entries = append(entries, g.HostEntry(key))
+	}
 	if g.WatchKey != "" {
 		entries = append(entries, store.Entry{Index: Shared(g.WatchKey), Member: key})
 	}

@@ -19,6 +19,7 @@ func (g *Group) taggedFields(t *tail) {
 	taggedList(t, 8, &g.Present, attendanceLayout)
 	taggedList(t, 9, &g.Former, memberLayout)
 	taggedList(t, 10, &g.Finished, finishedLayout)
+	taggedList(t, 11, &g.Erased, playerLayout)
 	t.keepUnknown(&g.unknown)
 }
 

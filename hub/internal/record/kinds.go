@@ -3,10 +3,12 @@ package record
 // decoders lists every kind of record, by the prefix of its keys. An import
 // rebuilds the indexes from the records, so it refuses a kind that is not here.
 var decoders = map[string]func([]byte) (Record, error){
-	MatchPrefix:  anyKind(DecodeMatch),
-	TicketPrefix: anyKind(DecodeTicket),
-	GroupPrefix:  anyKind(DecodeGroup),
-	PlayerPrefix: anyKind(DecodePlayer),
+	MatchPrefix:   anyKind(DecodeMatch),
+	TicketPrefix:  anyKind(DecodeTicket),
+	GroupPrefix:   anyKind(DecodeGroup),
+	ErasurePrefix: anyKind(DecodeErasure),
+	OrdersKey:     anyKind(DecodeOrders),
+	PlayerPrefix:  anyKind(DecodePlayer),
 }
 
 func anyKind[R Record](decode func([]byte) (R, error)) func([]byte) (Record, error) {

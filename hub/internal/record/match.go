@@ -101,7 +101,7 @@ func (r *Match) Entries(key string) []store.Entry {
 	for _, presence := range r.Nodes {
 		add(OnNode(presence.Node), 0)
 	}
-	for _, side := range r.PlayerSides() {
+	for _, side := range r.RecordedSides() {
 		player, outcome := r.Seats[side].Player.ID, r.Outcome(side)
 		switch {
 		case r.Status != match.Over:
@@ -114,6 +114,11 @@ func (r *Match) Entries(key string) []store.Entry {
 		}
 	}
 	return entries
+}
+
+// RecordedSides is PlayerSides without the players who have been erased.
+func (r *Match) RecordedSides() []rules.Side {
+	return slices.DeleteFunc(r.PlayerSides(), func(side rules.Side) bool { return r.Naming[side].Erased })
 }
 
 // PlayerSides returns one side for each player who has a seat. Somebody with both

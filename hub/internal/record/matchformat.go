@@ -43,6 +43,8 @@ func (r *Match) taggedFields(t *tail) {
 	taggedValue(t, 7, &r.Memory.Guest, sideFlagsLayout)
 	taggedValue(t, 8, &r.NoShowLoses, flag)
 	taggedValue(t, 9, &r.Naming, namingLayout)
+	taggedValue(t, 10, &r.Naming[rules.White].Erased, flag)
+	taggedValue(t, 11, &r.Naming[rules.Black].Erased, flag)
 	t.keepUnknown(&r.unknown)
 }
 

@@ -34,6 +34,9 @@ type Subscriber struct {
 	group         *GroupFollower
 	subscriptions map[Topic]*Subscription
 	closed        bool
+	// announced is the announcement that the sink was last sent.
+	announced          string
+	hearsAnnouncements bool
 }
 
 // Following is what a subscriber follows. Any of its fields may be nil.

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/mutorere/mutorere/hub/internal/store"
 )
 
@@ -39,13 +37,9 @@ func (s *Store) scanKeys(ctx context.Context, q store.ScanQuery) (keys []string,
 	if err != nil {
 		return nil, 0, err
 	}
-	// SCAN names no key, so a Cluster's client would send it to any server.
-	var server redis.Cmdable = s.client
-	if cluster, ok := s.client.(*redis.ClusterClient); ok {
-		server, err = cluster.MasterForKey(ctx, s.prefix)
-		if err != nil {
-			return nil, 0, err
-		}
+	server, err := s.primary(ctx)
+	if err != nil {
+		return nil, 0, err
 	}
 	// Only records are strings. Indexes, receipts and the register have other types.
 	keys, next, err = server.ScanType(ctx, cursor, s.prefix+q.Prefix+"*", int64(q.Limit), "string").Result()

@@ -1,0 +1,166 @@
+// Package erasure takes players out of everything stored.
+//
+// A request is stored first. Then whatever the player's indexes list is erased, before
+// the request is answered. No index lists a member's groups, an aborted match, or the
+// first release's groups, so a scan of the store finishes the work (scan.go). Every step
+// is safe to repeat, and goes through the hub of the record that it changes.
+package erasure
+
+import (
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mutorere/mutorere/hub/internal/catalog"
+	"github.com/mutorere/mutorere/hub/internal/link"
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/refusal"
+	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+)
+
+// together is how many records are changed at once, so that they share the link's batches.
+const together = 32
+
+// Config is all that the eraser uses.
+type Config struct {
+	Link    *link.Link
+	Log     *slog.Logger
+	Catalog *catalog.Catalog
+
+	// EraseFromMatch returns the key of a rematch to which the name has been copied, if any.
+	EraseFromMatch func(key string, p match.Player) (rematchKey string, err error)
+	EraseFromGroup func(key string, p match.Player) error
+	EraseProfile   func(player string, at match.Millis) error
+	// Stored tells this node's hubs of a swap that changed their records.
+	Stored func(*store.Op)
+}
+
+// Eraser is safe for concurrent use.
+type Eraser struct {
+	config Config
+	// requested is set when there is a new request for Run to see to.
+	requested atomic.Bool
+	// oldestPending is when the oldest unfinished erasure was asked for, or 0.
+	oldestPending atomic.Int64
+
+	// mu guards remembered, which holds recent erasures in case the store loses them.
+	mu         sync.Mutex
+	remembered map[string]record.Erasure
+}
+
+// New returns an eraser. Its owner calls Run.
+func New(c Config) *Eraser { return &Eraser{config: c, remembered: map[string]record.Erasure{}} }
+
+// Erase erases a player, and shows p.Name in their place. After an error the erasure
+// may or may not go on, and can be asked for again.
+func (e *Eraser) Erase(p match.Player) error {
+	return e.config.Link.Await(func() error {
+		// The seek ends first, or it could be paired into a match that is too new to erase.
+		if err := e.eraseTicket(record.Erasure{Player: p, At: store.MaxScore}); err != nil {
+			return err
+		}
+		request := record.Erasure{Player: p, At: e.config.Link.Now()}
+		if err := e.enqueue(request); err != nil {
+			return err
+		}
+		defer e.requested.Store(true)
+		return e.eraseIndexed(request)
+	})
+}
+
+// eraseIndexed erases all that the player's own record and lists would show.
+func (e *Eraser) eraseIndexed(request record.Erasure) error {
+	p := request.Player
+	keys, err := e.config.Catalog.MatchesSince(p.ID, 0)
+	if err != nil {
+		return err
+	}
+	hosted, err := e.config.Catalog.Hosted(p.ID)
+	if err != nil {
+		return err
+	}
+	var steps errgroup.Group
+	steps.SetLimit(together)
+	for _, key := range keys {
+		steps.Go(func() error { return e.eraseMatch(key, p) })
+	}
+	for _, g := range hosted {
+		steps.Go(func() error { return e.eraseGroup(record.GroupKey(g.ID), p) })
+	}
+	if err := steps.Wait(); err != nil {
+		return err
+	}
+	// This comes last, because deleting a match that is not yet erased adds to the record.
+	return e.config.EraseProfile(p.ID, request.At)
+}
+
+func (e *Eraser) eraseMatch(key string, p match.Player) (err error) {
+	for key != "" && err == nil {
+		key, err = e.config.EraseFromMatch(key, p)
+	}
+	return unlessGone(err)
+}
+
+func (e *Eraser) eraseGroup(key string, p match.Player) error {
+	return unlessGone(e.config.EraseFromGroup(key, p))
+}
+
+// unlessGone drops the error of a record that nobody can read any more.
+func unlessGone(err error) error {
+	if errors.Is(err, refusal.NoMatch) || errors.Is(err, refusal.NoGroup) || errors.Is(err, record.ErrDamaged) {
+		return nil
+	}
+	return err
+}
+
+// eraseTicket ends the player's seek. An ended ticket stays for a while, so it is renamed too.
+func (e *Eraser) eraseTicket(request record.Erasure) error {
+	return change(e, record.TicketKey(request.Player.ID), record.DecodeTicket, func(t *record.Ticket) *record.Ticket {
+		if t == nil || t.Since > request.At || !t.Waiting() && t.Player.Name == request.Player.Name {
+			return t
+		}
+		next := new(*t)
+		if t.Waiting() {
+			next = t.Ended(e.config.Link.Now(), "")
+		}
+		next.Player.Name = request.Player.Name
+		return next
+	})
+}
+
+// change replaces a record with what edit returns, unless that is the very record that it
+// was given. A missing or damaged record is nil.
+func change[R interface {
+	comparable
+	record.Record
+}](e *Eraser, key string, decode func([]byte) (R, error), edit func(R) R) error {
+	for {
+		records, err := e.config.Link.Load(key)
+		if err != nil {
+			return err
+		}
+		old, err := decode(records[0].Value)
+		if errors.Is(err, record.ErrNewer) {
+			return err
+		}
+		next := edit(old)
+		if next == old {
+			return nil
+		}
+		var op store.Op
+		if err := record.Change(&op, key, records[0].Tag, old, next); err != nil {
+			return err
+		}
+		if err := e.config.Link.Do(&op); err != nil {
+			return err
+		}
+		if !op.Conflict {
+			e.config.Stored(&op)
+			return nil
+		}
+	}
+}

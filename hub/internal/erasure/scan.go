@@ -1,0 +1,85 @@
+package erasure
+
+import (
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
+)
+
+const pageSize = 1000
+
+// step changes one record.
+type step = func() error
+
+// scan erases a batch of players, by their ids, from every group and every match.
+func (e *Eraser) scan(batch map[string]record.Erasure) error {
+	err := e.scanKind(record.GroupPrefix, func(r store.KeyedRecord) []step { return e.groupSteps(r, batch) })
+	if err != nil {
+		return err
+	}
+	return e.scanKind(record.MatchPrefix, func(r store.KeyedRecord) []step { return e.matchSteps(r, batch) })
+}
+
+func (e *Eraser) scanKind(prefix string, stepsFor func(store.KeyedRecord) []step) error {
+	query := store.ScanQuery{Prefix: prefix, Limit: pageSize}
+	for {
+		began := time.Now()
+		page, err := e.config.Link.Scan(query)
+		if err != nil {
+			return err
+		}
+		var steps []step
+		for _, stored := range page.Records {
+			steps = append(steps, stepsFor(stored)...)
+		}
+		took := time.Since(began)
+		err = forEach(steps, func(run step) error { return run() })
+		if err != nil || page.Next == "" {
+			return err
+		}
+		query.Cursor = page.Next
+		// Anybody can ask for an erasure, so a scan leaves play half of the time.
+		e.config.Link.Sleep(took)
+	}
+}
+
+func (e *Eraser) groupSteps(stored store.KeyedRecord, batch map[string]record.Erasure) (steps []step) {
+	g, err := record.DecodeGroup(stored.Value)
+	if err != nil {
+		return nil
+	}
+	for _, player := range g.Players() {
+		request, asked := batch[player]
+		if asked && g.CreatedAt <= request.At && !g.HasErased(player) {
+			steps = append(steps, func() error { return e.eraseGroup(stored.Key, request.Player) })
+		}
+	}
+	return steps
+}
+
+func (e *Eraser) matchSteps(stored store.KeyedRecord, batch map[string]record.Erasure) (steps []step) {
+	r, err := record.DecodeMatch(stored.Value)
+	if err != nil {
+		return nil
+	}
+	for _, side := range r.PlayerSides() {
+		request, asked := batch[r.Seats[side].Player.ID]
+		if asked && r.CreatedAt <= request.At && !r.Naming[side].Erased {
+			steps = append(steps, func() error { return e.eraseMatch(stored.Key, request.Player) })
+		}
+	}
+	return steps
+}
+
+// forEach calls run for every item, several at a time, and returns the first error.
+func forEach[T any](items []T, run func(T) error) error {
+	var calls errgroup.Group
+	calls.SetLimit(together)
+	for _, item := range items {
+		calls.Go(func() error { return run(item) })
+	}
+	return calls.Wait()
+}
