@@ -21,12 +21,15 @@
 //   - The link has three: one commits batches, one listens for notices, and one
 //     keeps the heartbeat.
 //   - The sweeper has one, and one more for each record that it is checking.
+//   - The orders have one, which reloads them. The eraser has one, and one more for
+//     each record that it is changing.
 //
 // # Lock order
 //
 // A goroutine that holds one of these takes only those below it.
 //
-//  1. Session.busy, held for the whole of a request.
+//  1. Session.busy, held for the whole of a request, or the orders' mu, held for the
+//     whole of a change.
 //  2. Service.mu.
 //  3. Subscriber.mu, which is held while a Sink is called.
 //  4. The locks of a Sink.

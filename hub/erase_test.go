@@ -40,9 +40,9 @@ func expectErased(t *testing.T, memory *storetest.Memory) {
 
 // traces is where Mere has been. Her sockets stay open.
 type traces struct {
-	opponent, pupil, host  visitor
+	opponent, pupil, host visitor
 	won, running, aborted string
-	attended               string
+	attended              string
 }
 
 func leaveTraces(t *testing.T, n testNode) traces {
@@ -52,8 +52,10 @@ func leaveTraces(t *testing.T, n testNode) traces {
 	must(t, tr.opponent.Do("", match.Command{Verb: match.Resign}))
 	tr.running = begin(t, n.connectMere(), tr.opponent, match.Clock{})
 
+	game, err := rules.NewGame(rules.Standard())
+	must(t, err)
 	inviter := n.connectMere()
-	must(t, inviter.Create(match.Setup{Kind: match.Private, Game: rules.NewGame(rules.Standard()), Players: [2]match.Player{{ID: "mere", Name: chosenName}}}))
+	must(t, inviter.Create(match.Setup{Kind: match.Private, Game: game, Players: [2]match.Player{{ID: "mere", Name: chosenName}}}))
 	tr.aborted = inviter.latest().match.ID
 	must(t, inviter.Do("", match.Command{Verb: match.Leave}))
 

@@ -37,6 +37,8 @@ type Config struct {
 	PublicURL      *url.URL
 	TrustedProxies []netip.Prefix
 	PublicNames    bool
+	// About is plain text for /about: who runs the site, and how to reach them.
+	About string
 
 	// Zero means no limit. The first is for the node, the second for each
 	// socket, and the rest for each address.
@@ -83,6 +85,7 @@ func New(service *hub.Service, c Config) *Server {
 		Metrics:           c.Metrics,
 	})
 	s.limits = limits
+	service.ReportRefused(s.mostRefused)
 	s.sockets = wsconn.NewServer(wsconn.Config{
 		MaxConns:      c.MaxSockets,
 		OnFull:        func(r *http.Request) string { return limits.Client(r).Refuse(limit.NodeSockets).Error() },
@@ -99,7 +102,8 @@ func New(service *hub.Service, c Config) *Server {
 		PublicURL:    c.PublicURL,
 		Limits:       limits,
 		Log:          c.Log,
-		Page:         page.New(page.Config{PublicURL: c.PublicURL, FindInvitation: invitations{service, limits}.find}),
+		Page:         page.New(page.Config{PublicURL: c.PublicURL, About: c.About, FindInvitation: invitations{service, limits}.find}),
+		About:        c.About,
 		AcceptSocket: s.acceptSocket,
 		Retired:      s.retired.Load,
 	})
@@ -116,7 +120,7 @@ func (s *Server) acceptSocket(w http.ResponseWriter, r *http.Request, address *l
 }
 
 // Admin returns the handler that only operators may reach: metrics, profiles,
-// the health probes and the embedded store's backup.
+// the health probes, the embedded store's backup, and the routes of mutorere admin.
 func (s *Server) Admin(metrics prometheus.Gatherer) http.Handler { return s.routes.Admin(metrics) }
 
 // HTTP returns a server for the players' port, on which a slow client cannot

@@ -18,6 +18,7 @@ type commands struct {
 	Solve   solveCommand   `cmd:"" help:"Print the figures of a rule set, or the value and best moves of a position."`
 	Play    playCommand    `cmd:"" help:"Play or watch a match in this terminal."`
 	Bench   benchCommand   `cmd:"" help:"Put your own service under load, and measure it."`
+	Admin   adminCommand   `cmd:"" help:"Look at a running service, or announce, ban or erase."`
 	Export  exportCommand  `cmd:"" help:"Write everything in a store to standard output."`
 	Import  importCommand  `cmd:"" help:"Read an export from standard input into an empty store."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if a running server is ready."`

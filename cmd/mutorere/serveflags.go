@@ -17,10 +17,11 @@ import (
 // serveCommand's flags are documented in docs/configuration.md.
 type serveCommand struct {
 	Addr           string   `env:"MUTORERE_ADDR" default:"127.0.0.1:8080" help:"Address of the page, API and socket. :8080 serves the whole network."`
-	AdminAddr      string   `env:"MUTORERE_ADMIN_ADDR" default:"127.0.0.1:8081" help:"Address of metrics, profiles and backups. Empty turns it off."`
+	AdminAddr      string   `env:"MUTORERE_ADMIN_ADDR" default:"127.0.0.1:8081" help:"Address of metrics, profiles, backups and mutorere admin. Empty turns it off."`
 	PublicURL      string   `env:"MUTORERE_PUBLIC_URL" placeholder:"URL" help:"The address that players use, path included."`
 	TrustedProxies []string `env:"MUTORERE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 	PublicNames    bool     `env:"MUTORERE_PUBLIC_NAMES" help:"Show chosen names to strangers."`
+	About          string   `env:"MUTORERE_ABOUT" placeholder:"FILE" help:"Plain text for /about: who runs the site, and how to reach them."`
 
 	storeFlags
 	KeepMatches time.Duration `group:"Store" env:"MUTORERE_KEEP_MATCHES" default:"720h" help:"How long a finished match or group is kept."`
@@ -96,6 +97,11 @@ func (c *serveCommand) webConfig() (web.Config, error) {
 		SocketsPerAddress: c.liftable(c.SocketsPerAddress), RequestsPerSecond: c.liftable(c.RequestsPerSecond),
 		MatchesPerMinute: c.liftable(c.MatchesPerMinute), WrongIDsPerMinute: c.liftable(c.WrongIDsPerMinute),
 	}
+	about, err := readAbout(c.About)
+	if err != nil {
+		return config, err
+	}
+	config.About = about
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
 		if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || u.User != nil || u.RawQuery+u.Fragment != "" {

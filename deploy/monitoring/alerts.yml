@@ -136,3 +136,10 @@ groups:
           action: >-
             Report the stack that follows "recovered from a panic" in its log.
             If this began with a release, go back to the one before.
+
+      - alert: MutorereErasureStuck
+        expr: max(mutorere_erasure_delay_seconds) > 1800
+        labels: { severity: warning }
+        annotations:
+          summary: A player asked to be erased half an hour ago, and their name may still be stored.
+          action: Check that the store answers. With --log-level debug, a node logs why an erasure must be tried again.

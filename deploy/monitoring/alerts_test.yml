@@ -288,3 +288,18 @@ tests:
         eval_time: 16m
         exp_samples:
           - { labels: '{alertname="MutorereFewFileDescriptors", instance="a"}', value: 1 }
+
+  - name: an erasure that does not finish
+    interval: 1m
+    input_series:
+      - *ready
+      - series: 'mutorere_erasure_delay_seconds{instance="a"}'
+        values: 0+120x30
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 10m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 20m
+        exp_samples:
+          - { labels: '{alertname="MutorereErasureStuck"}', value: 1 }

@@ -30,6 +30,7 @@ type Event struct {
 	Lobby        *wire.Lobby
 	Event        *wire.Event
 	Unsubscribed *wire.Unsubscribed
+	Announcement *wire.Announcement
 	// Cause says why a Client went offline.
 	Cause error
 	// Raw is the message as it was sent.
@@ -59,6 +60,8 @@ func Decode(frame []byte) (Event, error) {
 		body = &event.Watchers
 	case "reaction":
 		body = &event.Reaction
+	case "announcement":
+		body = &event.Announcement
 	case "group":
 		body = &event.Group
 	case "paired":

@@ -35,6 +35,10 @@ func (g *game) handle(event client.Event) error {
 		g.watchers = event.Watchers.Count
 	case "reaction":
 		g.hear(event.Reaction)
+	case "announcement":
+		if text := event.Announcement.Text; text != "" {
+			g.note("Announcement: " + text)
+		}
 	case "group":
 		first := g.group == nil
 		g.group = &event.Group.Group

@@ -140,8 +140,8 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 			}
 		}
 	}
-	walk("match", reflect.ValueOf(sampleEventMatch()).Elem())
-	walk("group", reflect.ValueOf(sampleEvent()).Elem())
+	walk("match", reflect.ValueOf(sampleErasedMatch()).Elem())
+	walk("group", reflect.ValueOf(sampleErasedGroup()).Elem())
 	walk("player", reflect.ValueOf(sampleTaggedPlayer()).Elem())
 }
 

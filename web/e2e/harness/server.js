@@ -11,16 +11,20 @@ const unhurried = { "ai-delay": "20ms", "takeover-after": "5m", "first-move-with
 export async function startServer(flags = {}) {
   const data = mkdtempSync(join(tmpdir(), "mutorere-data-"));
   let child;
+  let output = "";
 
   const server = {
     port: 0,
     url: "",
 
+    /** It needs the flag `admin-addr`. */
+    adminUrl: () => /admin listening" addr=(\S+)/.exec(output)[1],
+
     /** Starts again on the same port and data. */
     async start() {
       const all = { addr: `127.0.0.1:${server.port}`, "admin-addr": "", data, ...unhurried, ...flags };
       child = spawn(process.env.MUTORERE_BINARY, ["serve", ...Object.entries(all).map(([k, v]) => `--${k}=${v}`)]);
-      let output = "";
+      output = "";
       child.stderr.on("data", (chunk) => {
         output += chunk;
       });

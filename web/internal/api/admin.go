@@ -16,6 +16,7 @@ import (
 func (a *API) Admin(metrics prometheus.Gatherer) http.Handler {
 	mux := http.NewServeMux()
 	a.addProbes(mux)
+	a.addOperating(mux)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	mux.Handle("GET /backup", route(a.getBackup))
 	// pprof's cmdline is left out, because it would show a password given in --redis.

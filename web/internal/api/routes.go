@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,15 +34,18 @@ type Service interface {
 	Results(group, player string) (*hub.GroupView, error)
 	Preview(group string) (hub.GroupPreview, error)
 	Event(key string) (*hub.GroupView, error)
+	Operated
 	Ready() bool
 	Backup(w io.Writer) error
 }
 
-// Config sets up an API. Only PublicURL may be left out.
+// Config sets up an API. Only PublicURL and About may be left out.
 type Config struct {
 	PublicURL *url.URL
 	Limits    *limit.Table
 	Log       *slog.Logger
+	// About is the operator's own text.
+	About string
 	// Page serves the browser app, at every path that is not a route.
 	Page http.Handler
 	// AcceptSocket upgrades a request that has passed every check. It must call
@@ -92,6 +96,8 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /api/groups/{id}":             a.limitGuesses(a.getGroup),
 		"GET /api/events/{key}":            a.getEvent,
 		"GET /api/me":                      a.getRecord,
+		"DELETE /api/me":                   a.deleteMe,
+		"GET /api/about":                   a.getAbout,
 		"GET /api/position":                getPosition,
 		"GET /api/puzzle":                  getPuzzle,
 		"POST /api/review":                 a.postReview,
@@ -100,11 +106,16 @@ func (a *API) newMux() *http.ServeMux {
 		"GET /api/openapi.json":            fromHandler(apidoc.Handler("openapi")),
 	}
 	mux := http.NewServeMux()
+	methods := map[string][]string{}
 	for pattern, run := range routes {
 		method, path, _ := strings.Cut(pattern, " ")
 		mux.Handle(pattern, a.limitRequests(run))
+		methods[path] = append(methods[path], method)
+	}
+	for path, allowed := range methods {
+		slices.Sort(allowed)
 		mux.Handle(path, a.limitRequests(func(w http.ResponseWriter, _ *http.Request) error {
-			return wrongMethod(w, method)
+			return wrongMethod(w, strings.Join(allowed, ", "))
 		}))
 	}
 	mux.Handle("/api/", a.limitRequests(noSuchRoute))

@@ -315,6 +315,14 @@ channels:
             match: {$ref: "#/components/schemas/MatchId"}
             say: {$ref: "#/components/schemas/Saying"}
             by: {$ref: "#/components/schemas/Side"}
+      announcement:
+        summary: The operator's word to everybody. It follows welcome while there is one, and comes again when it changes.
+        payload:
+          type: object
+          required: [type, text]
+          properties:
+            type: {const: announcement}
+            text: {type: string, maxLength: 300, description: Plain text. It is empty when the announcement is cleared.}
       watchers:
         summary: How many spectators the match has, on all nodes.
         payload:

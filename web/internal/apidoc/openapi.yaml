@@ -105,6 +105,31 @@ paths:
         "401": {$ref: "#/components/responses/NoToken"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: eraseMe
+      summary: Ends the player's matches and groups, deletes their record, and takes their name out of everything stored
+      security: [{token: []}]
+      responses:
+        "204": {description: The player is erased. Their name leaves the groups that they entered within a minute.}
+        "401": {$ref: "#/components/responses/NoToken"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+  /api/about:
+    get:
+      operationId: getAbout
+      summary: What the site says of itself
+      responses:
+        "200":
+          description: The operator's text, and how long a finished match is kept.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [text, keepMatchesMs]
+                properties:
+                  text: {type: string}
+                  keepMatchesMs: {type: integer}
+        "429": {$ref: "#/components/responses/RateLimited"}
   /api/events/{key}:
     get:
       operationId: getEvent

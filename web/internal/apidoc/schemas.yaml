@@ -136,7 +136,7 @@ ErrorReason:
   description: Narrows illegal_move, not_allowed, rate_limited and unavailable.
   enum:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
-     declined, repeated, begun, no_shows,
+     declined, repeated, begun, banned, no_shows,
      messages, requests, new_matches, wrong_ids, reactions, address_sockets, seat_sockets, analysis, too_many_groups,
      store_full, damaged, newer_format]
 

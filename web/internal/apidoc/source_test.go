@@ -20,7 +20,7 @@ func TestTheWireTypesAndTheirSchemasHaveTheSameFields(t *testing.T) {
 	for name, shape := range map[string]any{
 		"welcome": wire.Welcome{}, "state": wire.State{}, "watchers": wire.Watchers{}, "reaction": wire.Reaction{},
 		"group": wire.GroupState{}, "removed": wire.Removed{}, "paired": wire.Paired{}, "error": wire.Error{},
-		"me": wire.Me{}, "event": wire.Event{}, "unsubscribed": wire.Unsubscribed{},
+		"announcement": wire.Announcement{}, "me": wire.Me{}, "event": wire.Event{}, "unsubscribed": wire.Unsubscribed{},
 	} {
 		compareFields(t, socket, reflect.TypeOf(shape), "channels", "events", "messages", name, "payload")
 	}

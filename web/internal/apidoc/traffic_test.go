@@ -1,6 +1,7 @@
 package apidoc_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -90,12 +91,12 @@ func (v *visitor) sees(text string) wire.Match {
 
 // call is a request to a documented route, with id in place of its {id}.
 type call struct {
-	route, id, query, token, body string
-	status                        int
+	route, id, query, token, body, method string
+	status                                int
 }
 
 func (t *tap) request(c call) {
-	method := http.MethodGet
+	method := cmp.Or(c.method, http.MethodGet)
 	if c.body != "" {
 		method = http.MethodPost
 	}
@@ -114,7 +115,9 @@ func (t *tap) request(c call) {
 	if media != "application/json" {
 		body, _ = json.Marshal(string(body))
 	}
-	err = t.routes.validate(body, append(operation, "responses", strconv.Itoa(response.StatusCode), "content", media, "schema")...)
+	if response.StatusCode != http.StatusNoContent {
+		err = t.routes.validate(body, append(operation, "responses", strconv.Itoa(response.StatusCode), "content", media, "schema")...)
+	}
 	if err == nil && c.body != "" {
 		err = t.routes.validate([]byte(c.body), append(operation, "requestBody", "content", "application/json", "schema")...)
 	}
@@ -127,7 +130,7 @@ func (t *tap) request(c call) {
 	if err != nil || response.StatusCode != c.status {
 		t.Errorf("%s: %d %.300s\n%v", request.URL, response.StatusCode, body, err)
 	}
-	if response.StatusCode == http.StatusOK {
+	if response.StatusCode < http.StatusMultipleChoices {
 		t.seen[operation[2]+" "+c.route] = true
 	}
 }
@@ -135,7 +138,8 @@ func (t *tap) request(c call) {
 func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	tap := &tap{t, ctx, webtest.Start(t).URL, load(t, "asyncapi"), load(t, "openapi"), map[string]bool{}}
+	server := webtest.Start(t)
+	tap := &tap{t, ctx, server.URL, load(t, "asyncapi"), load(t, "openapi"), map[string]bool{}}
 	ana, ben := tap.visit(`,"name":"Ana"`), tap.visit(`,"token":"0123456789abcdefghijkl","bot":true`)
 	finished := playPrivately(ana, ben, tap.visit(""))
 	slow := playSlowly(tap.visit(""), tap.visit(""))
@@ -148,6 +152,10 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 	ben.say(`"subscribe","topic":"lobby"`).awaits("lobby", public.ID)
 	ben.say(`"subscribe","topic":"me"`).awaits("me", `"opponent"`)
 	ben.say(`"unsubscribe","topic":"me"`).awaits("unsubscribed", "")
+	if err := server.Service.Announce("Kia ora"); err != nil {
+		t.Fatal(err)
+	}
+	ben.awaits("announcement", "Kia ora")
 
 	for _, c := range []call{
 		{route: "/api/matches", status: 200},
@@ -188,6 +196,9 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 		{route: "/qr.svg", status: 400},
 		{route: "/healthz", status: 200},
 		{route: "/readyz", status: 200},
+		{route: "/api/about", status: 200},
+		{route: "/api/me", method: http.MethodDelete, status: 401},
+		{route: "/api/me", method: http.MethodDelete, token: ana.Token, status: 204},
 	} {
 		tap.request(c)
 	}

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	maxName  = 24
-	maxTitle = 60
+	maxName         = 24
+	maxTitle        = 60
+	maxAnnouncement = 300
 )
 
 // CleanName returns a typed name as it will be shown, or "" if it shows nothing.
@@ -20,6 +21,9 @@ func CleanName(typed string) (string, error) { return clean(typed, "name", maxNa
 
 // CleanTitle is CleanName for the title of a group.
 func CleanTitle(typed string) (string, error) { return clean(typed, "title", maxTitle) }
+
+// CleanAnnouncement is CleanName for the operator's announcement.
+func CleanAnnouncement(typed string) (string, error) { return clean(typed, "text", maxAnnouncement) }
 
 func clean(typed, what string, most int) (string, error) {
 	// Normalising comes first because what is dropped depends on its neighbours, and

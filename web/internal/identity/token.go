@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"regexp"
+	"strings"
 )
 
 var tokenSyntax = regexp.MustCompile(`^[A-Za-z0-9_-]{22,128}$`)
@@ -31,4 +32,12 @@ func PlayerID(token string) (string, error) {
 	}
 	sum := sha256.Sum256([]byte("mutorere player\x00" + token))
 	return hex.EncodeToString(sum[:12]), nil
+}
+
+var idSyntax = regexp.MustCompile(`^[0-9a-f]{24}$`)
+
+// ParsePlayerID returns a player's id as a person typed it.
+func ParsePlayerID(typed string) (id string, ok bool) {
+	id = strings.ToLower(strings.TrimSpace(typed))
+	return id, idSyntax.MatchString(id)
 }

@@ -13,6 +13,8 @@ type Config struct {
 	// PublicURL is the address that links name. When nil, they name the
 	// address that each browser used.
 	PublicURL *url.URL
+	// About is the operator's text, which /about shows even where no script runs.
+	About string
 	// FindInvitation, unless nil, looks up a match for the preview of its link.
 	FindInvitation func(r *http.Request, id string) (Invitation, bool)
 }
@@ -20,7 +22,7 @@ type Config struct {
 // New returns the app's handler. It expects paths with any sub-path already
 // stripped, and refers to its own files by relative address only.
 func New(cfg Config) http.Handler {
-	s := &site{app: embedded(), findInvitation: cfg.FindInvitation}
+	s := &site{app: embedded(), about: cfg.About, findInvitation: cfg.FindInvitation}
 	if cfg.PublicURL != nil {
 		s.public = &url.URL{
 			Scheme: cfg.PublicURL.Scheme,
@@ -70,6 +72,7 @@ var fixedPaths = map[string]string{
 type site struct {
 	app    *app
 	public *url.URL
+	about  string
 
 	findInvitation func(r *http.Request, id string) (Invitation, bool)
 }

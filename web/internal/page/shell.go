@@ -27,6 +27,8 @@ type preview struct{ Title, Description string }
 type shellData struct {
 	Words   shellWords
 	Preview preview
+	// About is set only on the page of that name.
+	About string
 	// Base leads from this page to the front page, Static from there to the files.
 	Base, Static    string
 	Image           string
@@ -54,6 +56,9 @@ func (s *site) shell(rt route, status int) http.HandlerFunc {
 	}
 	if p, ok := a.words.Previews[rt.Path]; ok {
 		common.Preview = p
+	}
+	if rt.Path == "/about" {
+		common.About = s.about
 	}
 	if s.public != nil {
 		common.Config.PublicURL = s.public.String()

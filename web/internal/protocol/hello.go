@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"cmp"
+	"net/netip"
 	"time"
 
 	"github.com/mutorere/mutorere/hub"
@@ -67,6 +68,8 @@ func (p *Peer) hello(m *message) error {
 		Protocol: wire.Protocol, Token: token, Player: encode.Player(p.player),
 		PublicName: p.publicName(), Matches: unfinished, Build: p.server.config.Build,
 	})
+	network, _ := netip.ParsePrefix(p.address.Network()) // an unknown network is in no ban
+	p.session.Load().FollowOrders(network)
 	return nil
 }
 

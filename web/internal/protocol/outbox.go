@@ -88,6 +88,7 @@ const (
 	stateTopic
 	watchersTopic
 	groupTopic
+	announcementTopic
 	// reactionTopic has the side as its id.
 	reactionTopic
 	// subscribedTopic is for all that a client can subscribe to, with its name as the id.

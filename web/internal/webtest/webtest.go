@@ -24,6 +24,7 @@ const subPath = "/games/mt"
 // Server is a running service.
 type Server struct {
 	URL     string
+	Service *hub.Service
 	sockets sync.Map
 }
 
@@ -67,7 +68,7 @@ func start(data string) (s *Server, stop func() error, err error) {
 	listener := httptest.NewUnstartedServer(nil)
 	public := &url.URL{Scheme: "http", Host: listener.Listener.Addr().String(), Path: subPath}
 	edge := web.New(service, web.Config{PublicURL: public})
-	s = &Server{URL: public.String()}
+	s = &Server{URL: public.String(), Service: service}
 	listener.Config.Handler = edge
 	listener.Config.ConnState = func(conn net.Conn, state http.ConnState) {
 		if state == http.StateHijacked {

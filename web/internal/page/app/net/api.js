@@ -1,7 +1,7 @@
 import { root } from "../lib/config.js";
 import { identity } from "./identity.js";
 
-/** @typedef {{ body?: unknown, signal?: AbortSignal, auth?: boolean, token?: string }} Options */
+/** @typedef {{ body?: unknown, signal?: AbortSignal, auth?: boolean, token?: string, method?: string }} Options */
 
 /**
  * Fetches a path under api/: a POST if there is a body, with a token if `auth`, by default the player's.
@@ -9,11 +9,11 @@ import { identity } from "./identity.js";
  * @param {string} path
  * @param {Options} [options]
  */
-export async function fetchApi(path, { body, signal, auth, token = identity.token } = {}) {
+export async function fetchApi(path, { body, signal, auth, method, token = identity.token } = {}) {
   const headers = new Headers();
   if (auth) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const init = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, signal };
+  const init = { method: method ?? (body ? "POST" : "GET"), body: JSON.stringify(body), headers, signal };
   const offline = { code: "offline", message: "" };
   const response = await fetch(new URL(`api/${path}`, root), init).catch(() => Promise.reject(offline));
   if (!response.ok) throw await response.json().catch(() => offline);

@@ -173,6 +173,7 @@ export interface Incoming {
   state: State;
   watchers: { match: string; count: number };
   reaction: Reaction;
+  announcement: { text: string };
   group: GroupState;
   event: { group: Group };
   lobby: Lobby;

@@ -59,7 +59,24 @@ function addCallNotice() {
   };
 }
 
+/** Makes room for the operator's announcement. */
+function addAnnouncement() {
+  const show = addNotice();
+  let words = "";
+  const update = () => show(words, () => words !== "" && bar("", h("span", {}, words)));
+  server.on("announcement", (announcement) => {
+    words = announcement.text;
+    update();
+  });
+  // One that still stands comes between a new socket's welcome and its first pong, so the bar need not flicker.
+  server.on("welcome", () => {
+    words = "";
+  });
+  server.on("pong", update);
+}
+
 export function notices() {
+  addAnnouncement();
   const [showConnection, showSearch] = [addNotice(), addNotice()];
   const [showFollowed, showOther] = [addCallNotice(), addCallNotice()];
   const update = () => {

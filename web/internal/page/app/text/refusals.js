@@ -14,6 +14,7 @@ const refusals = {
   not_allowed: "That cannot be done just now.",
   in_match: "You are already playing another match. Finish that one first.",
   begun: "Your friend has just joined, so the match has begun.",
+  banned: "The people who run this site have stopped you from starting games for now. See About to reach them.",
   declined: "Your opponent has already said no to that.",
   repeated: "You have asked that enough times for now.",
   ended: "The group has ended.",

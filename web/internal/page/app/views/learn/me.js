@@ -6,12 +6,14 @@ import { api } from "../../net/api.js";
 import { session, whenOnline } from "../../net/connection.js";
 import { identity } from "../../net/identity.js";
 import { navigate, setTitle } from "../../shell/router.js";
+import { erasure } from "../../text/about.js";
 import { common } from "../../text/common.js";
 import { game } from "../../text/game.js";
 import { players } from "../../text/players.js";
 import { record as text } from "../../text/review.js";
 import { diagram } from "../../ui/board/picture.js";
 import { icon } from "../../ui/icon.js";
+import { askToErase } from "../players/erase.js";
 import { askToForget } from "../players/forget.js";
 import { otherPlayers } from "../players/known.js";
 import { action, way } from "./desk.js";
@@ -55,6 +57,7 @@ const totalsOf = (record) =>
 
 function keySection() {
   const forgetMe = () => askToForget(identity.key, () => navigate("me"));
+  const eraseMe = () => askToErase(() => navigate("me"));
   const alone = otherPlayers().length === 0;
   return h(
     "section",
@@ -70,6 +73,9 @@ function keySection() {
       way("two", alone ? players.chooser.add : common.settings.switchPlayer, "players"),
       action("leave", alone ? players.forget.device : players.forget.player, forgetMe),
     ),
+    h("h2", {}, erasure.title),
+    h("p", {}, erasure.help, " ", h("a", { href: "about" }, erasure.whatIsStored)),
+    action("close", erasure.start, eraseMe),
   );
 }
 

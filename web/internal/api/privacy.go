@@ -1,0 +1,26 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+func (a *API) deleteMe(w http.ResponseWriter, r *http.Request) error {
+	id, err := authenticate(r)
+	if err != nil {
+		return err
+	}
+	if err := a.config.Limits.Client(r).SpendErasure(); err != nil {
+		return err
+	}
+	if err := a.service.Erase(erased(id)); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+func (a *API) getAbout(w http.ResponseWriter, _ *http.Request) error {
+	return reply(w, wire.About{Text: a.config.About, KeepMatchesMs: a.service.KeepMatches().Milliseconds()})
+}
