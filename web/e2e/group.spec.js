@@ -1,20 +1,11 @@
 import { readFileSync } from "node:fs";
-import { classmates, hostGroup, joinGroup } from "./harness/classroom.js";
+import { classmates, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
 import { board, button, byColour, enterCode, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const heading = (page, name) => page.getByRole("heading", { name });
-const tiles = (page) => page.getByRole("list", { name: "Live boards" }).getByRole("link");
 const headcount = (page) => page.locator(".wall-title p");
 const news = (page, text) => page.getByRole("status").filter({ hasText: text });
-
-/** Each row of the standings as "name,wins,draws,losses". */
-const standings = (page) =>
-  page
-    .locator(".standings tbody tr")
-    .evaluateAll((rows) =>
-      rows.map((row) => [...row.querySelectorAll("bdi, th ~ td")].map((cell) => cell.textContent).join()),
-    );
 
 async function press(control) {
   await control.focus();
@@ -110,7 +101,7 @@ test("the host closes the door, removes a pupil and ends the group, and each pup
 }) => {
   const teacher = await visit(`${server.url}host`);
   const address = await hostGroup(teacher);
-  const sam = await joinGroup(visit, address, "Sam");
+  const sam = await joinGroup(visit, address, "Sam", { allow: /api\/groups\/zzzzzz/ });
   await expect(heading(teacher, "1 player")).toBeVisible();
   await button(teacher, "Close the door").click();
   await expect(button(teacher, "Close the door")).toHaveAttribute("aria-pressed", "true");
@@ -132,6 +123,8 @@ test("the host closes the door, removes a pupil and ends the group, and each pup
   await expect(late.getByText("Someone else")).toBeHidden();
   await press(button(late, "Take a break"));
   await expect(button(late, "I’m ready to play")).toBeFocused();
+  await late.reload();
+  await expect(news(late, "You are taking a break")).toBeVisible();
 
   await button(teacher, "Players").click();
   await expect(teacher.locator(".roster li")).toHaveText(["SamReadyRemove", "Sam TNot readyRemove"]);
@@ -160,8 +153,7 @@ test("the host closes the door, removes a pupil and ends the group, and each pup
   await expect(link(late, "Back to the group")).toHaveCount(0);
 
   await sam.goto(`${server.url}g/zzzzzz`);
-  await button(sam, "Join").click();
-  await expect(heading(sam, "There is no such group")).toBeVisible();
+  await expect(heading(sam, "No such group")).toBeVisible();
 });
 
 test("a class of 30 fits on a projector, and outlives the host's refresh and the server's crash", async ({
@@ -269,7 +261,10 @@ test("a teacher's trial tab and two pupils at one browser are three players, who
   await button(teacher, "Players").click();
   await button(teacher, `Remove ${white}`).click();
   await button(teacher, "Remove").click();
-  await expect(teacher.locator(".tile bdi"), "a removed name leaves the projector").toHaveText(["White", black]);
+  await expect(teacher.locator(".tile bdi"), "a removed name leaves the projector").toHaveText([
+    "Removed player",
+    black,
+  ]);
   await button(teacher, "Close").click();
 
   expect(await teacher.evaluate("locks"), "the wall keeps the screen awake").toBe(1);

@@ -4,9 +4,28 @@ import { button } from "./play.js";
 /** Creates a group from the teachers' page, and returns its link. */
 export async function hostGroup(page) {
   await button(page, "Create a group").click();
-  await expect(button(page, "Start play")).toBeVisible();
+  await expect(button(page, /^Start (play|round 1)$/)).toBeVisible();
   return page.url();
 }
+
+/** Creates a Swiss event from the teachers' page, and returns its link. */
+export async function hostEvent(page, title, rounds) {
+  await page.getByText("Make it an event").click();
+  await page.getByLabel("Title").fill(title);
+  await page.getByRole("radio", { name: "Swiss rounds" }).check();
+  await page.getByLabel("Number of rounds").fill(`${rounds}`);
+  return hostGroup(page);
+}
+
+/** Each row of the standings as its name and its figures, with commas between. */
+export const standings = (page) =>
+  page
+    .locator(".standings tbody tr")
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.querySelectorAll("bdi, th ~ td")].map((cell) => cell.textContent).join()),
+    );
+
+export const tiles = (page) => page.getByRole("list", { name: "Live boards" }).getByRole("link");
 
 /** Opens a group's link as a new person, and joins by name. `options` are those of `visit`. */
 export async function joinGroup(visit, address, name, options) {
@@ -25,7 +44,7 @@ function install(group) {
     new Promise((resolve, reject) => {
       member.hear = (message) => {
         if (message.type === "error") reject(new Error(message.message));
-        else if (fits(message)) resolve();
+        else if (fits(message)) resolve(message);
       };
     });
   const ask = (member, message, fits) => {
@@ -46,8 +65,8 @@ function install(group) {
         };
         await new Promise((resolve) => member.socket.addEventListener("open", resolve));
         await ask(member, { type: "hello", name }, ({ type }) => type === "welcome");
-        await ask(member, { type: "enter", group }, ({ type }) => type === "group");
-        await seek(member);
+        const entered = await ask(member, { type: "enter", group }, ({ type }) => type === "group");
+        if (!entered.group.rounds) await seek(member);
       }
     },
     playing: () => seated(({ you }) => you).length,
@@ -72,7 +91,7 @@ function install(group) {
   };
 }
 
-/** Members who need no page, and who act only when told to. They start in line for a match. */
+/** Members who need no page, and who act only when told to. Without rounds, they start in line. */
 export async function classmates(visit, address, names) {
   const page = await visit(new URL("../robots.txt", address).href, { bypassCSP: true, allow: /favicon/ });
   await page.evaluate(install, address.split("/").pop());

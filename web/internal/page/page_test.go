@@ -198,6 +198,8 @@ func TestQRCodesAreDrawnForOwnInvitationsOnly(t *testing.T) {
 		{own, "http://example.com/m/k3f9x2m7qa", 200},
 		{own, "https://example.com/m/k3f9x2m7qa?watch", 200},
 		{own, "http://example.com/g/k3f9x2", 200},
+		{own, "http://example.com/w/k3f9x2m7qak3f9x2", 200},
+		{own, "http://example.com/w/k3f9x2", 400},
 		{proxied, "https://example.org/games/mt/g/k3f9x2", 200},
 		{proxied, "http://example.com/g/k3f9x2", 400},
 		{own, "http://example.com.example.net/m/k3f9x2m7qa", 400},

@@ -17,14 +17,14 @@ const (
 	quietZone = 4
 )
 
-var invitation = regexp.MustCompile(`^(m/[0-9a-z]{10}(\?watch)?|g/[0-9a-z]{6})$`)
+var invitation = regexp.MustCompile(`^(m/[0-9a-z]{10}(\?watch)?|g/[0-9a-z]{6}|w/[0-9a-z]{16})$`)
 
 // qr draws ?link= as a QR code. It takes this service's invitations only, so
 // that nobody can lend the service's name to a code that leads elsewhere.
 func (s *site) qr(w http.ResponseWriter, r *http.Request) {
 	link := r.URL.Query().Get("link")
 	if len(link) > maxLinkBytes || !s.isInvitation(r, link) {
-		http.Error(w, "link must be the address of a match or a group on this service.", http.StatusBadRequest)
+		http.Error(w, "link must be the address of a match, a group or a watch link on this service.", http.StatusBadRequest)
 		return
 	}
 	code, err := qr.Encode(link, qr.M)

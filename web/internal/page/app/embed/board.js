@@ -4,6 +4,7 @@ import { every, setText } from "../lib/dom.js";
 import { send, server, session } from "../net/connection.js";
 import { game } from "../text/game.js";
 import { clockLeft, formatClock, readsInWords } from "../views/match/clock.js";
+import { overruled } from "../views/match/counted.js";
 import { createExhibit, sceneOf } from "../views/watch/exhibit.js";
 import { describeOutlook } from "../views/watch/outlook.js";
 import { display, keepAsking } from "./frame.js";
@@ -16,10 +17,12 @@ const tickMs = 100;
 /**
  * Watches a match until the signal aborts.
  * @param {string} id
- * @param {{ onState: (match: Match) => void, onMissing: () => void, signal: AbortSignal }} options
+ * @param {{ onState: (match: Match) => void, onMissing: () => void, extra?: HTMLElement, signal: AbortSignal }} options
+ *   `extra` goes above the board
  */
-export function watchMatch(id, { onState, onMissing, signal }) {
+export function watchMatch(id, { onState, onMissing, extra, signal }) {
   const exhibit = createExhibit({ target: "_blank" });
+  if (extra) exhibit.bar.append(extra);
   /** @type {Stamped | undefined} */
   let state;
 
@@ -39,7 +42,9 @@ export function watchMatch(id, { onState, onMissing, signal }) {
       if (message.match.id !== id) return;
       state = { ...message, at: performance.now() };
       const scene = sceneOf(state.match);
-      exhibit.show({ ...scene, caption: `${scene.caption} ${describeOutlook(state)}` });
+      const counted = overruled(state.match);
+      const caption = counted ? `${counted.title}. ${counted.detail}` : `${scene.caption} ${describeOutlook(state)}`;
+      exhibit.show({ ...scene, caption });
       showClocks();
       display(exhibit.el);
       onState(state.match);

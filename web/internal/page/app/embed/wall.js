@@ -1,35 +1,42 @@
-// /embed/w/{key}: the boards of an event that its host has shared.
+// /embed/w/{key}: the wall of an event that its host has shared, or with ?board= one of its matches.
 
-import { fill, h } from "../lib/dom.js";
-import { server } from "../net/connection.js";
-import { exhibit as words } from "../text/exhibit.js";
+import { tidyCode } from "../lib/code.js";
+import { h } from "../lib/dom.js";
+import { watchEvent } from "../net/event.js";
+import { group as words } from "../text/group.js";
 import { watch } from "../text/watch.js";
-import { createExhibit } from "../views/watch/exhibit.js";
-import { addressedId, display, forever, giveUp, keepAsking } from "./frame.js";
+import { createWall, watcherLayout } from "../views/group/wall.js";
+import { watchMatch } from "./board.js";
+import { addressedId, display, giveUp } from "./frame.js";
 
-/** @import { Exhibit } from "../views/watch/exhibit.js" */
+/** @import { Group } from "../net/wire" */
 
-const text = watch.embed;
-const wall = h("div", { class: "embed-wall" });
-/** @type {Map<string, Exhibit>} by match */
-let boards = new Map();
+const key = tidyCode(addressedId()).slice(0, 32) || "-";
+const address = `embed/w/${key}`;
+const board = tidyCode(new URLSearchParams(location.search).get("board") ?? "").slice(0, 32);
+const stop = new AbortController();
+const { signal } = stop;
 
-server.on("event", ({ group: { matches = [] } }) => {
-  boards = new Map(matches.map(({ id }) => [id, boards.get(id) ?? createExhibit()]));
-  for (const { id, board, turn, white, black } of matches) {
-    boards.get(id)?.show({ kind: "live", board, names: { white, black }, caption: words.toMove(turn) });
+function onGone() {
+  stop.abort();
+  giveUp(watch.embed.missingEvent);
+}
+
+function showWall() {
+  const wall = createWall({ address, arrange: watcherLayout, signal });
+  /** @param {Group} group */
+  function onGroup(group) {
+    display(wall.el);
+    wall.show(group);
   }
-  const shown = [...boards.values()].map(({ el }) => el);
-  // A board that was put back in the page would jump instead of sliding.
-  const unchanged = shown.length === wall.childElementCount && shown.every((el) => el.isConnected);
-  if (shown.length === 0) fill(wall, h("p", { class: "embed-notice" }, text.noBoards));
-  else if (!unchanged) fill(wall, shown);
-  display(wall);
-});
-// The server ends the subscription when the host revokes the link.
-server.on("unsubscribed", () => giveUp(text.missingEvent));
-keepAsking(
-  { type: "subscribe", topic: "event", key: addressedId(), ref: "event" },
-  () => giveUp(text.missingEvent),
-  forever,
-);
+  watchEvent(key, { onGroup, onGone, signal });
+}
+
+function showBoard() {
+  const back = h("a", { class: "button quiet small", href: address }, words.wall.back);
+  watchMatch(board, { onState() {}, onMissing: () => location.replace(back.href), extra: back, signal });
+  watchEvent(key, { onGroup() {}, onGone, signal });
+}
+
+if (board) showBoard();
+else showWall();

@@ -141,6 +141,12 @@ export interface Member {
   losses: number;
   playing?: boolean;
   seeking?: boolean;
+  points: number;
+  buchholz: number;
+  place?: number;
+  opponent?: string;
+  bye?: boolean;
+  present?: boolean;
 }
 
 export interface GroupMatch {
@@ -151,8 +157,21 @@ export interface GroupMatch {
   black: string;
 }
 
-export interface Group {
+export interface FinishedMatch {
   id: string;
+  round?: number;
+  white: string;
+  black: string;
+  result: Result;
+  whiteOutcome: "win" | "draw" | "loss" | "none";
+  blackOutcome: "win" | "draw" | "loss" | "none";
+  standIn?: Side | "both";
+}
+
+export interface Group {
+  /** A watcher does not get it. */
+  id?: string;
+  title?: string;
   status: "open" | "paused" | "ended";
   rules: Rules;
   clock?: Clock;
@@ -160,11 +179,18 @@ export interface Group {
   hideStandings: boolean;
   members: Member[];
   matches?: GroupMatch[];
+  finished?: FinishedMatch[];
+  rounds?: number;
+  round: number;
+  closesAt: number;
+  final: boolean;
+  watchKey?: string;
+  removed?: Member[];
 }
 
 export interface GroupState {
   host: boolean;
-  group: Group;
+  group: Group & { id: string };
 }
 
 /** What the server sends, by type. */
@@ -177,7 +203,7 @@ export interface Incoming {
   group: GroupState;
   event: { group: Group };
   lobby: Lobby;
-  unsubscribed: { topic: string };
+  unsubscribed: { topic: string; reason?: string };
   removed: { group: string };
   error: Refusal;
   me: { matches: MyMatch[] };

@@ -46,7 +46,6 @@ export const watch = {
     open: "Open Mū Tōrere",
     missing: "This match is no longer kept, or its address is wrong.",
     missingEvent: "This link is no longer shared, or its address is wrong.",
-    noBoards: "No match is on just now.",
     offline: "Reconnecting…",
   },
 };

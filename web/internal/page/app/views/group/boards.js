@@ -2,19 +2,23 @@
 // result for a while, and then gives the place to a new match.
 
 import { h, setText } from "../../lib/dom.js";
-import { api } from "../../net/api.js";
 import { game } from "../../text/game.js";
 import { group as words } from "../../text/group.js";
 import { pieceIcon } from "../../ui/board/draw.js";
 import { createPicture } from "../../ui/board/picture.js";
+import { emsOf } from "./measure.js";
+import { verdictOf } from "./summary.js";
 
-/** @import { Group, GroupMatch, Match } from "../../net/wire" */
+/** @import { FinishedMatch, Group, GroupMatch } from "../../net/wire" */
 
 const text = words.wall;
 const sides = /** @type {const} */ (["white", "black"]);
 const lingerMs = 12_000;
 /** A tile's height for its width: the board and two names. */
 const tallness = 1.32;
+/** The room for a name on a tile. A longer one shrinks, down to `leastScale`, and only then is cut short. */
+const nameEms = 6.8;
+const leastScale = 0.5;
 
 /** The board last opened large, where the keyboard comes back to. */
 let opened = "";
@@ -33,10 +37,10 @@ function bestFit(count, width, height) {
 }
 
 /**
- * @param {string} group
- * @param {GroupMatch} match
+ * @param {string} address the wall's
+ * @param {string} id the match
  */
-function createTile(group, { id, white, black }) {
+function createTile(address, id) {
   const picture = createPicture();
   const outcome = h("span", { class: "tile-outcome", hidden: true });
   const labels = { white: h("bdi"), black: h("bdi") };
@@ -44,51 +48,51 @@ function createTile(group, { id, white, black }) {
   const onclick = () => {
     opened = id;
   };
-  const link = h("a", { href: `g/${group}?board=${id}`, onclick }, picture.el, seats, outcome);
+  const link = h("a", { href: `${address}?board=${id}`, onclick }, picture.el, seats, outcome);
   const el = h("li", { class: "tile" }, link);
-  /** @type {Match | undefined} */
-  let final;
 
-  /** @param {{ board: string, turn?: string }} now */
-  function show({ board, turn = "" }) {
-    picture.show({ board });
-    el.dataset.turn = turn;
+  /** @type {(names: { white: string, black: string }, verdict?: string) => void} */
+  function describe(names, verdict = "") {
+    for (const side of sides) {
+      if (labels[side].textContent === names[side]) continue;
+      labels[side].textContent = names[side];
+      const scale = Math.max(leastScale, Math.min(1, nameEms / emsOf(names[side])));
+      labels[side].style.fontSize = `${scale}em`;
+    }
+    setText(outcome, verdict);
+    outcome.hidden = !verdict;
+    const versus = game.versus(names.white, names.black);
+    link.setAttribute("aria-label", verdict ? `${versus}: ${verdict}` : versus);
   }
 
-  function describe() {
-    const { winner, reason = "aborted" } = final?.result ?? {};
-    const undecided = ["aborted", "abandoned"].includes(reason) ? text.over : text.drawn;
-    setText(outcome, winner ? text.won(labels[winner].textContent) : undecided);
-    const versus = game.versus(labels.white.textContent, labels.black.textContent);
-    link.setAttribute("aria-label", outcome.hidden ? versus : `${versus}: ${outcome.textContent}`);
+  /** @param {GroupMatch} match */
+  function show(match) {
+    picture.show({ board: match.board });
+    el.dataset.turn = match.turn;
+    describe(match);
   }
 
   /**
-   * A match keeps the names it began with, but one that was removed or changed must leave the projector.
-   * @param {Set<string>} present
+   * @param {FinishedMatch | undefined} match watchers do not get it while the standings are hidden
+   * @param {Set<string>} members their names: one that was removed or changed must leave the projector
    */
-  function name(present) {
-    setText(labels.white, present.has(white) ? white : game.sides.white);
-    setText(labels.black, present.has(black) ? black : game.sides.black);
-    describe();
+  function showFinished(match, members) {
+    el.dataset.turn = "";
+    if (match) return describe(match, verdictOf(match));
+    const [white, black] = sides.map((side) =>
+      members.has(labels[side].textContent) ? labels[side].textContent : game.sides[side],
+    );
+    describe({ white, black }, text.over);
   }
 
-  /** @param {AbortSignal} signal */
-  async function finish(signal) {
-    final = await api(`matches/${id}`, { signal }).catch(() => undefined);
-    if (final) show({ board: final.board });
-    outcome.hidden = false;
-    describe();
-  }
-
-  return { id, el, link, show, name, finish, endedAt: 0 };
+  return { id, el, link, picture, show, showFinished, endedAt: 0 };
 }
 
 /**
- * @param {string} group
- * @param {AbortSignal} signal
+ * @param {{ address: string, lastBoard?: (match: string) => Promise<string | undefined>, signal: AbortSignal }} options
+ *   without `lastBoard`, a finished board stays as it was last seen
  */
-export function createBoards(group, signal) {
+export function createBoards({ address, lastBoard, signal }) {
   const list = h("ul", { "aria-label": text.boards });
   const el = h("div", { class: "tiles" }, list);
   /** @type {ReturnType<typeof createTile>[]} */
@@ -109,7 +113,7 @@ export function createBoards(group, signal) {
 
   /** @param {GroupMatch} match */
   function place(match) {
-    const tile = createTile(group, match);
+    const tile = createTile(address, match.id);
     const [spent] = tiles.filter(({ endedAt }) => endedAt).sort((a, b) => a.endedAt - b.endedAt);
     const hadFocus = spent?.el.contains(document.activeElement);
     if (spent) spent.el.replaceWith(tile.el);
@@ -123,7 +127,7 @@ export function createBoards(group, signal) {
    * Returns how many boards are shown.
    * @param {Group} group
    */
-  function show({ matches = [], members }) {
+  function show({ matches = [], finished = [], members }) {
     const now = performance.now();
     const live = new Set(matches.map(({ id }) => id));
     const ended = tiles.filter((tile) => !tile.endedAt && !live.has(tile.id));
@@ -131,7 +135,9 @@ export function createBoards(group, signal) {
     for (const match of matches) {
       (tiles.find(({ id, endedAt }) => id === match.id && !endedAt) ?? place(match)).show(match);
     }
-    for (const tile of ended) if (tiles.includes(tile)) tile.finish(signal);
+    for (const tile of ended) {
+      if (tiles.includes(tile)) lastBoard?.(tile.id).then((board) => board && tile.picture.show({ board }));
+    }
     // Clearing one by one would keep the whole wall shuffling.
     const stale = tiles.filter(
       ({ endedAt, link }) => endedAt && now - endedAt > lingerMs && link !== document.activeElement,
@@ -140,8 +146,9 @@ export function createBoards(group, signal) {
       for (const tile of stale) tile.el.remove();
       tiles = tiles.filter((tile) => !stale.includes(tile));
     }
-    const present = new Set(members.map(({ player }) => player.name));
-    for (const tile of tiles) tile.name(present);
+    const names = new Set(members.map(({ player }) => player.name));
+    const results = new Map(finished.map((match) => [match.id, match]));
+    for (const tile of tiles) if (tile.endedAt) tile.showFinished(results.get(tile.id), names);
     opened = "";
     fit();
     return tiles.length;

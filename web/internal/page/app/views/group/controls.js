@@ -1,22 +1,24 @@
 // The host's buttons.
 
-import { h, region } from "../../lib/dom.js";
+import { h, region, setText } from "../../lib/dom.js";
 import { fetchApi } from "../../net/api.js";
-import { request } from "../../net/connection.js";
 import { group as words } from "../../text/group.js";
 import { openDialog } from "../../ui/dialog.js";
 import { saveFile } from "../../ui/download.js";
 import { toastRefusal } from "../../ui/toast.js";
 import { action, way } from "../learn/desk.js";
+import { fullScreenButton } from "./full-screen.js";
+import { createMatchList } from "./matches.js";
 import { createRoster } from "./roster.js";
+import { createRoundButton } from "./rounds.js";
+import { createShare } from "./share.js";
+import { steer } from "./steer.js";
+import { hasBegun } from "./summary.js";
 
 /** @import { Group } from "../../net/wire" */
 /** @import { IconName } from "../../ui/icon.js" */
 
 const text = words.wall;
-
-/** @param {{ status?: string, remove?: string, locked?: boolean, hideStandings?: boolean }} change */
-const steer = (change) => request({ type: "steer", ...change }, "group").catch(toastRefusal);
 
 /**
  * A plain link could not carry the host's token.
@@ -38,11 +40,6 @@ const confirmEnd = (signal) =>
     signal,
   });
 
-const toggleFullScreen = () =>
-  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
-    () => {},
-  );
-
 /** @type {(name: IconName, label: string, onChange: (on: boolean) => unknown) => HTMLButtonElement} */
 function toggle(name, label, onChange) {
   const el = action(name, label, () => onChange(el.getAttribute("aria-pressed") !== "true"), "small");
@@ -54,7 +51,14 @@ function toggle(name, label, onChange) {
  * @param {(big: boolean) => void} onBigCode
  */
 export function createControls(id, onBigCode) {
-  const roster = createRoster((remove) => steer({ remove }));
+  const roster = createRoster();
+  const matches = createMatchList(`g/${id}`, (stop, complain) => steer({ stop }, complain));
+  const share = createShare();
+  const nextRound = createRoundButton();
+  const openMatches = action("wall", text.matches, matches.open, "small");
+  const shareLabel = h("span");
+  const openShare = action("link", "", share.open, "small");
+  openShare.append(shareLabel);
   const main = h("div", { class: "wall-main-action" });
   const focusMain = () => main.querySelector("button")?.focus();
   const showMain = region(main, focusMain);
@@ -73,18 +77,26 @@ export function createControls(id, onBigCode) {
     lock,
     hide,
     action("two", text.members, roster.open, "small"),
+    openMatches,
+    openShare,
     csv,
     another,
-    document.fullscreenEnabled && action("expand", text.fullScreen, toggleFullScreen, "small"),
+    fullScreenButton(),
     end,
   );
 
-  /** @type {(group: Group, view: { begun: boolean, bigCode?: boolean }) => void} */
-  function show(group, { begun, bigCode }) {
-    const { status } = group;
+  /**
+   * @param {Group} group
+   * @param {boolean} [bigCode] whether the code is enlarged, if it can be
+   */
+  function show(group, bigCode) {
+    const { status, rounds, final, watchKey } = group;
+    const begun = hasBegun(group);
+    const over = status === "ended" || final;
     if (status === "ended") ended.abort();
-    showMain([status, status === "paused" && begun], () => {
-      if (status === "ended") return action("download", text.download, save, "primary");
+    showMain([over, !rounds && [status, status === "paused" && begun]], () => {
+      if (over) return action("download", text.download, save, "primary");
+      if (rounds) return nextRound.el;
       if (status === "open") return action("pause", text.pause, () => steer({ status: "paused" }));
       return action("play", begun ? text.resume : text.start, () => steer({ status: "open" }), "primary");
     });
@@ -93,10 +105,15 @@ export function createControls(id, onBigCode) {
     hide.setAttribute("aria-pressed", `${group.hideStandings}`);
     code.hidden = bigCode === undefined;
     const ending = status === "ended" && document.activeElement === end;
-    lock.hidden = end.hidden = csv.hidden = status === "ended";
-    another.hidden = status !== "ended";
+    end.hidden = status === "ended";
+    lock.hidden = over;
+    csv.hidden = over;
+    another.hidden = !over;
+    openMatches.hidden = !begun;
+    setText(shareLabel, watchKey ? text.shared : text.share);
+    openShare.classList.toggle("on", Boolean(watchKey));
     if (ending) focusMain();
-    roster.show(group);
+    for (const part of [roster, matches, share, nextRound]) part.show(group);
   }
 
   return { main, tools, show };

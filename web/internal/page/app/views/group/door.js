@@ -30,8 +30,11 @@ export async function handOver(id) {
   return switchToNewPlayer();
 }
 
-/** @param {string} id */
-export function door(id) {
+/**
+ * @param {string} id
+ * @param {string} [title]
+ */
+export function door(id, title) {
   const { el: field, input } = requiredName();
   /** @param {Event} event */
   const onsubmit = async (event) => {
@@ -52,7 +55,7 @@ export function door(id) {
     "div",
     { class: "page narrow stack door" },
     h("div", { class: "door-star", "aria-hidden": true }, diagram({ board: ".wwwwbbbb" })),
-    h("h1", {}, text.title, " ", h("span", { translate: "no" }, spellCode(id))),
+    h("h1", {}, title ? h("bdi", {}, title) : text.title, " ", h("span", { translate: "no" }, spellCode(id))),
     h(
       "form",
       { class: "card stack", onsubmit },
@@ -71,7 +74,7 @@ export function door(id) {
 export function shutDoor(reason, id) {
   const page = deadEnd(words.shut[reason].title, words.shut[reason].help);
   announce(words.shut[reason].title);
-  if (reason === "locked" || reason === "room_full") {
+  if (reason === "locked" || reason === "room_full" || reason === "removed") {
     const home = page.lastElementChild;
     home?.classList.remove("primary");
     home?.before(h("button", { class: "button primary", onclick: () => enter(id) }, common.tryAgain));

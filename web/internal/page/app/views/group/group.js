@@ -2,19 +2,21 @@
 
 import { spellCode, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
+import { api } from "../../net/api.js";
 import { session, whenOnline } from "../../net/connection.js";
 import { identity, own } from "../../net/identity.js";
 import { changePlayer } from "../../net/player.js";
 import { setAddress, setTitle } from "../../shell/router.js";
 import { group as text } from "../../text/group.js";
-import { closeUp } from "./close-up.js";
+import { createCloseUp } from "./close-up.js";
 import { door, shutDoor } from "./door.js";
+import { createHostWall } from "./host-wall.js";
 import { fetchHosted, forgetHosted, hosts } from "./hosted.js";
 import { createRoom } from "./member.js";
 import { enter, hasEntered, membership, tieTo } from "./membership.js";
-import { createWall } from "./wall.js";
+import { steer } from "./steer.js";
 
-/** @import { Group } from "../../net/wire" */
+/** @import { Group, GroupState } from "../../net/wire" */
 /** @typedef {{ el: HTMLElement, show?: (group: Group) => void }} Screen */
 
 /** @param {import("../../shell/router.js").View} view */
@@ -23,6 +25,9 @@ export default function group({ root, id: typed, query, signal }) {
   const board = query.get("board");
   /** @type {(Screen & { kind: string, stop: AbortController }) | undefined} */
   let screen;
+  /** @type {{ missing?: boolean, title?: string } | undefined} What is known of the group before entering. */
+  let preview;
+  let lookedUp = false;
   signal.addEventListener("abort", () => screen?.stop.abort());
 
   /** @type {(kind: string, build: (signal: AbortSignal) => Screen) => Screen} */
@@ -38,17 +43,36 @@ export default function group({ root, id: typed, query, signal }) {
     return screen;
   }
 
+  /** Nobody is asked for a name at the door of a group that does not exist. */
+  async function lookUp() {
+    lookedUp = true;
+    // After any other failure the door opens, and entering will tell.
+    preview = await api(`groups/${encodeURIComponent(id)}`, { signal }).catch((refusal) => ({
+      missing: refusal.code === "not_found",
+    }));
+    if (!signal.aborted) draw();
+  }
+
+  /** @param {GroupState} state */
+  function screenFor({ host }) {
+    if (!host) return use("room", (signal) => createRoom(id, signal));
+    if (!board) return use("wall", (signal) => createHostWall(id, signal));
+    /** @param {string} stop */
+    const onStop = (stop) => steer({ stop });
+    return use("close-up", (signal) => createCloseUp(`g/${id}`, tidyCode(board), { onStop, signal }));
+  }
+
   function draw() {
     const tie = tieTo(id);
-    const { state, shut } = tie ?? {};
+    const { state, shut = !tie && preview?.missing ? "not_found" : undefined } = tie ?? {};
+    const isOutside = !tie && session.welcome !== undefined;
+    if (isOutside && !lookedUp) lookUp();
     if (shut === "not_found") forgetHosted(id);
     if (shut) use(shut, () => ({ el: shutDoor(shut, id) }));
-    else if (state?.host && board) use("close-up", (signal) => ({ el: closeUp(id, tidyCode(board), signal) }));
-    else if (state?.host) use("wall", (signal) => createWall(id, signal)).show?.(state.group);
-    else if (state) use("room", (signal) => createRoom(id, signal)).show?.(state.group);
-    else if (tie || !session.welcome)
-      use("opening", () => ({ el: h("div", { class: "page loading" }, h("h1", {}, text.opening)) }));
-    else use("door", () => ({ el: door(id) }));
+    else if (state) screenFor(state).show?.(state.group);
+    else if (isOutside && preview) use("door", () => ({ el: door(id, preview?.title) }));
+    else use("opening", () => ({ el: h("div", { class: "page loading" }, h("h1", {}, text.opening)) }));
+    if (state?.group.title && !board) setTitle(state.group.title);
   }
 
   // The host's trial, in a tab of its own. The mark goes, or each refresh would make another pupil.

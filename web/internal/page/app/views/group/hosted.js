@@ -6,7 +6,7 @@ import { api } from "../../net/api.js";
 import { session } from "../../net/connection.js";
 
 /** @import { PlayerRecord } from "../learn/answers" */
-/** @typedef {{ id: string, player?: string, at: number }} Hosted */
+/** @typedef {{ id: string, title?: string, player?: string, at: number }} Hosted */
 
 /** For each player. */
 const mostKept = 100;
@@ -28,7 +28,7 @@ export const hosts = (id) => hostedGroups().some((hosted) => hosted.id === id);
  * @param {string | undefined} player their host's id
  */
 export function rememberHosted(groups, player) {
-  const added = groups.map(({ id, createdAt }) => ({ id, player, at: createdAt }));
+  const added = groups.map(({ id, title, createdAt }) => ({ id, title, player, at: createdAt }));
   const kept = all().filter((hosted) => hosted.player === player && !groups.some(({ id }) => id === hosted.id));
   const newest = [...added, ...kept].sort((a, b) => b.at - a.at).slice(0, mostKept);
   device.set("hosted", [...newest, ...all().filter((hosted) => hosted.player !== player)]);

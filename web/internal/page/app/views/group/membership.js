@@ -32,6 +32,18 @@ export const tieTo = (id) => (tie?.id === id ? tie : undefined);
 /** @param {string} id */
 export const hasEntered = (id) => tab.get("entered") === id;
 
+/** A break belongs to one player in one group, since a tab can change both. */
+const breakIn = (/** @type {string | undefined} */ id) => `${session.welcome?.player.id} ${id}`;
+
+/** @param {string} id */
+export const isResting = (id) => tab.get("resting") === breakIn(id);
+
+/** Leaves the line until the player asks to be back in it, however often the page is loaded. */
+export function takeBreak() {
+  tab.set("resting", breakIn(tie?.id));
+  cancelSeek();
+}
+
 const changed = () => membership.emit("change", undefined);
 
 function release() {
@@ -117,10 +129,11 @@ seeks.on("change", () => {
   const wish = currentSeek();
   if (!wish?.group || wish.since === claimedFor) return;
   claimedFor = wish.since;
+  tab.set("resting", undefined);
   claimDevice();
 });
 addEventListener("storage", () => {
-  if (currentSeek()?.group && handedOver()) cancelSeek();
+  if (currentSeek()?.group && handedOver()) takeBreak();
 });
 
 const drawWayBack = () => showWayBack(tie?.state, untie);

@@ -1,75 +1,99 @@
-// The host's list of members, with the way to remove one.
+// The host's list of members, with the way to remove one and to undo that.
 
 import { h, setText } from "../../lib/dom.js";
 import { group as words } from "../../text/group.js";
 import { openDialog } from "../../ui/dialog.js";
+import { createRows } from "./rows.js";
+import { steer } from "./steer.js";
 
 /** @import { Group, Member } from "../../net/wire" */
+/** @import { Row } from "./rows.js" */
 
 const text = words.roster;
 
-/** @param {(id: string) => void} remove */
-export function createRoster(remove) {
-  const list = h("ul", { class: "roster" });
-  const nobody = h("p", { class: "note" }, words.standings.nobody);
-  /** @type {Map<string, ReturnType<typeof createRow>>} */
-  const rows = new Map();
-  /** @type {Member[]} */
-  let members = [];
+/** @param {Member} member */
+const idOf = ({ player }) => player.id;
 
-  /** @param {string} id */
-  function createRow(id) {
+/** @type {(member: Member, group?: Group) => string} */
+function activityOf({ playing, seeking, present }, group) {
+  if (playing) return text.playing;
+  if (group?.rounds) return present ? text.present : text.away;
+  return seeking ? text.seeking : text.idle;
+}
+
+export function createRoster() {
+  const nobody = h("p", { class: "note" }, words.standings.nobody);
+  const problem = h("p", { role: "alert" });
+  /** @param {string} words */
+  const complain = (words) => setText(problem, words);
+  /** @type {Group | undefined} */
+  let latest;
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+
+  /** @type {(id: string, gone: AbortSignal) => Row<Member>} */
+  function memberRow(id, gone) {
     const [name, doing] = [h("bdi"), h("span", { class: "note" })];
-    const gone = new AbortController();
-    const onclick = () => {
-      const title = text.ask(name.textContent);
+    const onclick = () =>
       openDialog({
-        title,
+        title: text.ask(name.textContent),
         content: [h("p", {}, text.help)],
         confirm: text.remove,
-        onConfirm: () => remove(id),
-        signal: gone.signal,
+        onConfirm: () => steer({ remove: id }, complain),
+        signal: gone,
       });
-    };
     const button = h("button", { type: "button", class: "button small", onclick }, text.remove);
     /** @param {Member} member */
-    const show = ({ player, playing, seeking }) => {
-      setText(name, player.name);
-      setText(doing, playing ? text.playing : seeking ? text.seeking : text.idle);
-      button.setAttribute("aria-label", text.removeName(player.name));
-    };
-    return { el: list.appendChild(h("li", {}, name, doing, button)), show, gone };
+    function show(member) {
+      setText(name, member.player.name);
+      setText(doing, activityOf(member, latest));
+      button.setAttribute("aria-label", text.removeName(member.player.name));
+    }
+    return { cells: [name, doing, button], show };
   }
 
-  /** Newcomers go last, so that no button moves under the host's finger. */
-  function draw() {
-    const present = new Set(members.map(({ player }) => player.id));
-    for (const [id, { el, gone }] of rows) {
-      if (present.has(id)) continue;
-      if (el.contains(document.activeElement)) list.closest("dialog")?.focus();
-      gone.abort();
-      el.remove();
-      rows.delete(id);
-    }
-    for (const member of [...members].sort((a, b) => a.player.name.localeCompare(b.player.name))) {
-      const row = rows.get(member.player.id) ?? createRow(member.player.id);
-      rows.set(member.player.id, row);
-      row.show(member);
-    }
-    nobody.hidden = members.length > 0;
+  /** @type {(id: string) => Row<Member>} */
+  function removedRow(id) {
+    const record = h("span");
+    const onclick = () => steer({ readmit: id }, complain);
+    const button = h("button", { type: "button", class: "button small", onclick }, text.readmit);
+    return {
+      cells: [record, button],
+      show: ({ wins, draws, losses }) => setText(record, text.record(wins, draws, losses)),
+    };
   }
+
+  /** @param {ReturnType<typeof createLists>} lists */
+  function draw({ members, removed }) {
+    const byName = [...(latest?.members ?? [])].sort((a, b) => a.player.name.localeCompare(b.player.name));
+    members.show(byName, idOf);
+    removed.show(latest?.removed ?? [], idOf);
+    nobody.hidden = byName.length > 0;
+  }
+
+  /** Newcomers go last, so that no button moves under the host's finger. Each opening sorts the names afresh. */
+  function createLists() {
+    const members = createRows(memberRow);
+    members.el.classList.add("roster");
+    return {
+      members,
+      removed: createRows(removedRow, { heading: text.removed, note: text.removedHelp, newestFirst: true }),
+    };
+  }
+  let lists = createLists();
 
   return {
     open() {
-      rows.clear();
-      list.replaceChildren();
-      draw();
-      openDialog({ title: words.wall.members, content: [nobody, list] });
+      lists = createLists();
+      complain("");
+      draw(lists);
+      const content = [problem, nobody, lists.members.el, lists.removed.el];
+      dialog = openDialog({ title: words.wall.members, content });
     },
     /** @param {Group} group */
     show(group) {
-      members = group.members;
-      if (list.isConnected) draw();
+      latest = group;
+      if (dialog?.open) draw(lists);
     },
   };
 }

@@ -1,46 +1,39 @@
-// The host's screen, made to be projected: the code, every board, and the standings.
+// A group's screen, made to be projected: every board, and the standings. The host's adds the code and the controls.
+// The embedded wall uses this, so it must import nothing that reads the stored player.
 
-import { spellCode } from "../../lib/code.js";
 import { every, h, setText } from "../../lib/dom.js";
-import { own } from "../../net/identity.js";
 import { group as words } from "../../text/group.js";
-import { icon } from "../../ui/icon.js";
-import { invitation } from "../../ui/invite.js";
 import { summarise } from "../../ui/presets.js";
 import { createBoards } from "./boards.js";
-import { createControls } from "./controls.js";
-import { createStandings, hasResults } from "./standings.js";
+import { createStandings } from "./standings.js";
+import { hasBegun, headcount, statusOf, titleOf } from "./summary.js";
 
 /** @import { Group } from "../../net/wire" */
 
-const text = words.wall;
+/**
+ * - `invite`: the code, large, beside the players.
+ * - `boards`: the boards, beside the code and the standings.
+ * - `play`: the boards beside the standings.
+ * - `results`: the standings alone.
+ * @typedef {"invite" | "boards" | "play" | "results"} Layout
+ */
 
 /**
- * What the host needs to know at a glance.
+ * After a round, and at the end, the results matter more than boards that have finished.
  * @param {Group} group
+ * @param {number} shown how many boards there are, those that have just finished included
  */
-function headcount({ status, members, matches = [] }) {
-  const idle = members.filter(({ playing, seeking }) => !playing && !seeking).length;
-  return [
-    words.people(members.length),
-    matches.length > 0 && (status === "open" ? text.live : text.finishing)(matches.length),
-    idle > 0 && status !== "ended" && text.idle(idle),
-  ].filter(Boolean);
-}
+export const showsBoards = ({ rounds, status, matches = [] }, shown) =>
+  rounds || status === "ended" ? matches.length > 0 : shown > 0;
 
-/** @type {(address: string, code: HTMLElement) => HTMLElement[]} */
-const directions = (address, code) => [
-  h("p", { class: "note" }, text.goTo),
-  h("p", { class: "wall-address", translate: "no" }, address),
-  h("p", { class: "note" }, text.enterCode),
-  code,
-];
+/** @type {(group: Group, shown: number) => Layout} */
+export const watcherLayout = (group, shown) => (showsBoards(group, shown) ? "play" : "results");
 
 /**
  * Nobody touches the projecting laptop during a lesson. Browsers allow this only over HTTPS, and may refuse.
  * @param {AbortSignal} signal
  */
-function stayAwake(signal) {
+export function stayAwake(signal) {
   async function hold() {
     const lock = document.hidden ? undefined : await navigator.wakeLock?.request().catch(() => undefined);
     if (signal.aborted) lock?.release();
@@ -50,61 +43,49 @@ function stayAwake(signal) {
   hold();
 }
 
+/** @param {Group} group */
+function termsOf(group) {
+  const { rounds, title, closesAt } = group;
+  const isEvent = Boolean(rounds || title);
+  return [rounds && words.rounds(rounds), summarise(group), isEvent && words.closes(closesAt)].filter(Boolean);
+}
+
 /**
- * @param {string} id
- * @param {AbortSignal} signal
+ * @param {object} options
+ * @param {string} options.address the wall's own, to which a board's link adds its id
+ * @param {(group: Group, shown: number) => Layout} options.arrange called whenever the wall is drawn
+ * @param {HTMLElement[]} [options.tools] these go beside the title
+ * @param {HTMLElement} [options.invite]
+ * @param {(match: string) => Promise<string | undefined>} [options.lastBoard] finds how a finished match stood
+ * @param {AbortSignal} options.signal
  */
-export function createWall(id, signal) {
+export function createWall({ address, arrange, tools = [], invite, lastBoard, signal }) {
   /** @type {Group | undefined} */
   let latest;
-  let bigCode = false;
-  const controls = createControls(id, (big) => {
-    bigCode = big;
-    draw();
-  });
-  const boards = createBoards(id, signal);
-  const standings = createStandings();
-  const [status, count] = [h("span", { class: "tag", role: "status" }), h("p", { class: "note" })];
-  const locked = h("p", { class: "callout" }, text.locked);
-  const tryIt = h("a", { class: "button quiet small wall-try", href: `g/${id}?pupil`, target: "_blank" }, text.tryIt);
-  // Only a link: the wall is projected, and the code is the host's key.
-  const saveCode = h("a", { class: "button quiet small wall-try", href: "carry" }, icon("lock"), text.saveCode);
-  const invite = h(
-    "div",
-    { class: "card stack wall-invite" },
-    h("h2", {}, text.join),
-    invitation("g", id, directions),
-    locked,
-    h("div", { class: "row even" }, tryIt, saveCode),
-  );
-  const title = h("div", { class: "wall-title" }, h("h1", {}, words.title(spellCode(id))), status, count);
-  const bar = h("div", { class: "wall-bar" }, title, controls.main, controls.tools);
+  const boards = createBoards({ address, lastBoard, signal });
+  const standings = createStandings({ signal });
+  const heading = h("h1", { dir: "auto" });
+  const status = h("span", { class: "tag", role: "status" });
+  const count = h("p", { class: "note" });
+  const bar = h("div", { class: "wall-bar" }, h("div", { class: "wall-title" }, heading, status, count), tools);
   const el = h("div", { class: "page wall" }, bar, invite, boards.el, standings.el);
 
   function draw() {
     if (!latest) return;
-    const { matches = [] } = latest;
-    const shown = boards.show(latest);
-    const ended = latest.status === "ended";
-    const begun = shown > 0 || hasResults(latest);
-    bigCode &&= shown > 0;
-    // Once the group has ended, the results matter more than boards that have finished.
-    el.dataset.layout = ended ? (matches.length ? "closing" : "results") : shown && !bigCode ? "boards" : "invite";
-    el.dataset.status = latest.status;
-    setText(status, latest.status === "paused" && !begun ? text.notStarted : words.statuses[latest.status]);
-    setText(count, (begun ? headcount(latest) : [summarise(latest)]).join(" · "));
-    locked.hidden = !latest.locked;
-    tryIt.hidden = begun || latest.locked;
-    saveCode.hidden = begun || own().get("carried") === true;
-    controls.show(latest, { begun, bigCode: shown && !ended ? bigCode : undefined });
-    standings.show(latest);
+    const layout = arrange(latest, boards.show(latest));
+    el.dataset.layout = layout;
+    el.dataset.status = latest.final ? "ended" : latest.status;
+    setText(heading, titleOf(latest));
+    setText(status, statusOf(latest));
+    setText(count, (hasBegun(latest) ? headcount(latest) : termsOf(latest)).join(" · "));
+    standings.show(latest, layout === "results" || layout === "invite");
   }
 
-  stayAwake(signal);
   // Finished boards leave as time passes, with no word from the server.
   every(2000, draw, signal);
   return {
     el,
+    draw,
     /** @param {Group} group */
     show(group) {
       latest = group;

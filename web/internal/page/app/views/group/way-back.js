@@ -1,6 +1,5 @@
 // A bar on every other view, so that nobody who wanders off loses their class.
 
-import { spellCode } from "../../lib/code.js";
 import { h } from "../../lib/dom.js";
 import { session } from "../../net/connection.js";
 import { currentSeek } from "../../net/seek.js";
@@ -8,6 +7,7 @@ import { addNotice } from "../../shell/notices.js";
 import { here } from "../../shell/router.js";
 import { group as words } from "../../text/group.js";
 import { icon } from "../../ui/icon.js";
+import { titleOf } from "./summary.js";
 
 /** @import { GroupState } from "../../net/wire" */
 
@@ -30,9 +30,11 @@ function needless(id) {
  */
 export function showWayBack(state, onDismiss) {
   if (!state || needless(state.group.id)) return show(undefined, () => undefined);
-  const { id, status } = state.group;
-  const waiting = currentSeek()?.group === id;
-  const news = status === "ended" ? text.ended : waiting ? text.inLine : words.title(spellCode(id));
+  const { id, status, rounds = 0, round } = state.group;
+  const awaitsRound = !state.host && status !== "ended" && round < rounds;
+  const waiting = awaitsRound || currentSeek()?.group === id;
+  const wait = awaitsRound ? text.awaitsRound(round + 1) : text.inLine;
+  const news = status === "ended" ? text.ended : waiting ? wait : titleOf(state.group);
   const dismiss = { class: "button quiet small", "aria-label": text.dismiss, onclick: onDismiss };
   show([id, news], () =>
     h(

@@ -43,6 +43,8 @@ export interface ReviewedMove {
 }
 
 export interface Review {
+  /** Added by the page: how the match counts, if that is not what its result says. */
+  verdict?: string;
   rules: Rules;
   start: string;
   moves: ReviewedMove[];
@@ -64,5 +66,5 @@ export interface PlayerRecord {
   matches: PastMatch[];
   next?: string;
   /** Those that the player hosts. A node of the first release leaves it out. */
-  groups?: { id: string; createdAt: number }[];
+  groups?: { id: string; title?: string; createdAt: number }[];
 }

@@ -103,7 +103,7 @@ export function replay(review, { title, path, bottom, query, signal }) {
   const turning = turningMove(review);
   show(asked >= 0 ? Math.min(asked, moves.length) : turning >= 0 ? turning : moves.length);
   const el = desk(
-    [h("h1", {}, title), h("p", { class: "note" }, text.result(result))],
+    [h("h1", {}, title), h("p", { class: "note" }, review.verdict ?? text.result(result))],
     picture.el,
     coach.el,
     list.el,

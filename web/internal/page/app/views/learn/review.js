@@ -8,6 +8,7 @@ import { game } from "../../text/game.js";
 import { match as matchText } from "../../text/match.js";
 import { review as text } from "../../text/review.js";
 import { deadEnd } from "../../ui/dead-end.js";
+import { overruled } from "../match/counted.js";
 import { ownSide } from "../match/follow.js";
 import { nameOf } from "../match/seat.js";
 import { way } from "./desk.js";
@@ -29,6 +30,8 @@ async function ofMatch({ id: typed, query, signal }) {
   }
   const review = await api(`matches/${match.id}/review`, { signal });
   const title = game.versus(nameOf(match, "white"), nameOf(match, "black"));
+  const counted = overruled(match);
+  if (counted) review.verdict = `${counted.title}. ${counted.detail}`;
   return replay(review, { title, path: `review/${match.id}`, bottom: ownSide(match), query, signal });
 }
 

@@ -38,7 +38,7 @@ export function narrate(review, ply) {
     const title = ply === turningMove(review) ? text.turning : text.mistake;
     return { title, detail: `${text.coming(next)} ${text.better(next)}`, mood: "remark", side: next.side };
   }
-  const standing = next ? text.standing(leaderAt(review, ply)) : text.result(review.result);
+  const standing = next ? text.standing(leaderAt(review, ply)) : (review.verdict ?? text.result(review.result));
   if (!last) return { title: text.start, detail: standing };
   const news = last.blunder ? [text.made(last), text.better(last), !next && standing] : [standing];
   const detail = [last.standIn && text.stoodIn, ...news].filter(Boolean).join(" ");

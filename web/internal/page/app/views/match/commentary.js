@@ -5,6 +5,7 @@ import { game } from "../../text/game.js";
 import { match as text } from "../../text/match.js";
 import { play } from "../../ui/sound.js";
 import { announce } from "../../ui/toast.js";
+import { endingOf, overruled } from "./counted.js";
 import { headline } from "./status.js";
 
 /** @import { State } from "../../net/wire" */
@@ -36,11 +37,13 @@ export function comment({ before, now }, heard) {
     news.push(text.turn.begun(side));
     play("start");
   } else if (!fresh && turned)
-    play(you && match.result?.winner && match.result.winner !== (side && other(side)) ? "win" : "end");
+    play(
+      you && !overruled(match) && match.result?.winner && match.result.winner !== (side && other(side)) ? "win" : "end",
+    );
   else if (stepped && !heard) play("move");
   if (turned || stepped)
     announce(
-      [...news, `${headline(now)}.`.replace("!.", "!"), match.result ? game.reason(match.result) : ""].join(" ").trim(),
+      [...news, `${headline(now)}.`.replace("!.", "!"), overruled(match)?.detail ?? endingOf(match)].join(" ").trim(),
     );
 
   if (fresh || !side) return;

@@ -12,6 +12,7 @@ import { announce } from "../../ui/toast.js";
 import { endingActions, hasOwnMove, openOffers, playingActions } from "./actions.js";
 import { clockLeft } from "./clock.js";
 import { comment } from "./commentary.js";
+import { overruled } from "./counted.js";
 import { createFacts } from "./facts.js";
 import { fullRoom, lobby, openSide } from "./lobby.js";
 import { createOffers } from "./offers.js";
@@ -143,8 +144,9 @@ export function createScreen(following, { signal, extra, onWatch }) {
     hurry(state, clockLeft(state, match.turn, delivered));
 
     const mine = isOwnTurn(state, turn);
-    const won = !!match.result?.winner && (you === "both" || you === match.result.winner);
-    const shown = match.result ? match.result.winner : turn;
+    const winner = overruled(match) ? undefined : match.result?.winner;
+    const won = !!winner && (you === "both" || you === winner);
+    const shown = match.result ? winner : turn;
     showPiece(shown, () => shown && pieceIcon(shown));
     setText(lead, headline(state, turn));
     setText(detail, remark ?? subline(state, played));

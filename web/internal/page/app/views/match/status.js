@@ -2,7 +2,9 @@
 
 import { game } from "../../text/game.js";
 import { match as text } from "../../text/match.js";
+import { result as counted } from "../../text/result.js";
 import { secondsLeft } from "./clock.js";
+import { endingOf, overruled } from "./counted.js";
 import { nameOf } from "./seat.js";
 
 /** @import { Result, Side, State } from "../../net/wire" */
@@ -38,7 +40,7 @@ function verdict({ you, match }, result) {
  */
 export function headline(state, turn = state.match.turn) {
   const { you, match } = state;
-  if (match.result) return verdict(state, match.result);
+  if (match.result) return overruled(match)?.title ?? verdict(state, match.result);
   if (match.paused) return text.turn.paused;
   if (match[turn].ai) return text.turn.thinking;
   return you === turn ? text.turn.yours : text.turn.of(turn);
@@ -49,8 +51,10 @@ export function headline(state, turn = state.match.turn) {
  * @param {number} played moves, one on its way counted
  */
 export function subline(state, played) {
-  const { result, firstMoveInMs, rules } = state.match;
-  if (result) return game.reason(result);
+  const { result, firstMoveInMs, rules, kind } = state.match;
+  if (result) return overruled(state.match)?.detail ?? endingOf(state.match);
   const seconds = firstMoveInMs === undefined ? Infinity : secondsLeft(state, firstMoveInMs);
-  return seconds <= warnFromSeconds ? text.turn.firstMove(seconds) : text.turn.left(rules.moveLimit - played);
+  if (seconds > warnFromSeconds) return text.turn.left(rules.moveLimit - played);
+  // A group's match may be forfeited, not just called off.
+  return kind === "group" ? counted.firstMoveDue(seconds) : text.turn.firstMove(seconds);
 }

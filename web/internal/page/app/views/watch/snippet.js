@@ -12,11 +12,12 @@ const text = watch.snippet;
  * A button that opens the snippet.
  * @param {string} path below embed/, as in "tv" or "m/k3f9x2m7qa"
  * @param {string} [label]
+ * @param {{ width: number, height: number }} [size] the frame's
  */
-export function embedButton(path, label = text.open) {
+export function embedButton(path, label = text.open, { width, height } = { width: 360, height: 480 }) {
   function onclick() {
     const address = linkTo(`embed/${path}`);
-    const layout = 'width="360" height="480" style="border:0;max-width:100%"';
+    const layout = `width="${width}" height="${height}" style="border:0;max-width:100%"`;
     const html = `<iframe src="${address}" title="${watch.embed.title}" ${layout} loading="lazy"></iframe>`;
     /** @param {{ target: HTMLInputElement }} event */
     const onfocus = ({ target }) => target.select();
@@ -33,5 +34,5 @@ export function embedButton(path, label = text.open) {
       ],
     });
   }
-  return h("button", { class: "button quiet small", onclick }, label);
+  return h("button", { type: "button", class: "button quiet small", onclick }, label);
 }
