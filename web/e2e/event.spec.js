@@ -107,7 +107,7 @@ test("a Swiss event: a bye, a latecomer, an absence, a stopped match, and final 
   await expect(heading(host, "Final standings")).toBeVisible();
   await link(cleo, "Back to the group").click();
   await expect(room(cleo)).toContainText("The event is over");
-  await expect(cleo.getByText("You finished 3rd of 4, with 1 point.")).toBeVisible();
+  await expect(cleo.getByText("You finished 2nd equal of 4, with 1 point.")).toBeVisible();
 });
 
 test("the watch link shows the wall and a board with commentary, can be embedded, and is revoked", async ({

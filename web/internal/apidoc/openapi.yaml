@@ -330,10 +330,20 @@ paths:
         "200":
           description: The page, which any site may frame.
           content: {text/html: {schema: {type: string}}}
+  /w/{id}:
+    get:
+      operationId: getWatchPage
+      summary: A group's watch link, to share. Its id is the group's watchKey
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+      responses:
+        "200":
+          description: The page.
+          content: {text/html: {schema: {type: string}}}
   /qr.svg:
     get:
       operationId: getQrCode
-      summary: A link to one of this service's matches or groups, as a QR code
+      summary: A link to one of this service's matches or groups, or a watch link, as a QR code
       parameters:
         - {name: link, in: query, required: true, schema: {type: string, format: uri, maxLength: 300}}
       responses:

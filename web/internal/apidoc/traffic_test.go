@@ -189,6 +189,7 @@ func TestRealTrafficFitsTheDocumentsAndCoversThem(t *testing.T) {
 		{route: "/", status: 200},
 		{route: "/m/{id}", id: finished, query: "watch", status: 200},
 		{route: "/g/{id}", id: group.id, status: 200},
+		{route: "/w/{id}", id: "k3f9x2m7qak3f9x2", status: 200},
 		{route: "/embed/m/{id}", id: finished, status: 200},
 		{route: "/embed/tv", status: 200},
 		{route: "/embed/w/{key}", id: "key", status: 200},
