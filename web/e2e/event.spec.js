@@ -213,6 +213,31 @@ test("every screen tells one story when the AI moved, and a removed name is gone
   await expect(ben.getByText("You have won 0, drawn 0 and lost 1.")).toBeVisible();
 });
 
+test("a board follows a rename, and the standings are not final while a match is on", async ({ server, visit }) => {
+  const host = await visit(`${server.url}host`);
+  const address = await hostGroup(host);
+  await classmates(visit, address, ["Mere"]);
+  const pupil = await joinGroup(visit, address, "Mere");
+  await button(host, "Start play").click();
+  const names = async () => (await host.locator(".tile bdi").allTextContents()).sort();
+  await expect.poll(names).toEqual(["Mere", "Mere (2)"]);
+  await button(pupil, /^Name and settings/).click();
+  await pupil.getByLabel("Your name").fill("Mere T");
+  await button(pupil, "Save").click();
+  await expect.poll(names).toEqual(["Mere", "Mere T"]);
+
+  await button(host, "End").click();
+  await button(host, "End the group").click();
+  await expect(host.locator(".wall-title")).toContainText("Ended2 players · 1 still to finish");
+  await expect(heading(host, "Final standings")).toBeHidden();
+  await tiles(host).click();
+  await expect(button(host, "Stop the match")).toBeVisible();
+  await resign(pupil);
+  await expect(button(host, "Stop the match")).toBeHidden();
+  await link(host, "Back to the wall").click();
+  await expect(heading(host, "Final standings")).toBeVisible();
+});
+
 const givenNames = ["Hinewaiata", "Maximilian", "Wiremu", "Christabel", "Tāmati", "Montgomery", "Mei", "Alexandria"];
 const projectors = [
   { width: 1920, height: 1080 },

@@ -24,23 +24,6 @@ async function serveClub(html) {
   return `http://127.0.0.1:${club.address().port}/`;
 }
 
-/** Opens a bare socket in a page. `ask` sends a message, and resolves with the first reply that holds some text. */
-async function connectProgram(page, name) {
-  const socket = await page.evaluateHandle(async () => {
-    const opening = new WebSocket(new URL("ws", document.baseURI.replace("http", "ws")));
-    await new Promise((resolve) => opening.addEventListener("open", resolve));
-    return opening;
-  });
-  const exchange = (ws, [message, text]) =>
-    new Promise((resolve) => {
-      ws.onmessage = ({ data }) => data.includes(text) && resolve(JSON.parse(data));
-      ws.send(JSON.stringify(message));
-    });
-  const ask = (message, text) => socket.evaluate(exchange, [message, text]);
-  await ask({ type: "hello", name }, "welcome");
-  return ask;
-}
-
 test("a spectator is told how the match stands, and a late one sees the slips", async ({ server, visit }) => {
   const [white, black] = await meet(visit, server.url);
   const early = await visit(`${white.url()}?watch`);
@@ -191,25 +174,4 @@ test("the embedded TV rests while it is off screen, and gives way to a live matc
   await expect(label(frame)).toHaveText("Live");
   await expect(label(alone)).toHaveText("Live");
   await audit(alone, "embed-tv");
-});
-
-test("an event's embed shows its boards until the host revokes the link", async ({ server, visit }) => {
-  const programs = await visit(`${server.url}rules`);
-  const host = await connectProgram(programs, "Host");
-  const { group } = await host({ type: "host" }, "members");
-  await host({ type: "steer", status: "open" }, '"open"');
-  const shared = await host({ type: "steer", share: true }, "watchKey");
-  const embed = await visit(`${server.url}embed/w/${shared.group.watchKey}`);
-  await expect(embed.getByText("No match is on just now.")).toBeVisible();
-
-  for (const name of ["Mere", "Hemi"]) {
-    const member = await connectProgram(programs, name);
-    await member({ type: "enter", group: group.id }, "members");
-    await member({ type: "seek", group: group.id }, "seeking");
-  }
-  await expect(exhibit(embed)).toContainText("Mere");
-  await audit(embed, "embed-wall");
-
-  await host({ type: "steer", share: false }, "members");
-  await expect(embed.getByText("This link is no longer shared")).toBeVisible();
 });

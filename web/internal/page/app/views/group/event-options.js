@@ -58,7 +58,7 @@ export function createEventOptions(onChange) {
 
   const el = h(
     "div",
-    { class: "stack" },
+    { class: "stack event-options" },
     h("label", { class: "field" }, text.title, title),
     choice(
       text.days,

@@ -49,9 +49,9 @@ export function createShare() {
     const embed = embedButton(`w/${key}`, text.embed, { width: 960, height: 600 });
     const revoke = action("close", text.revoke, () => setShared(false), "quiet small");
     return [
-      qr,
       field,
       action("copy", invite.copy, copyAndClose, "primary"),
+      qr,
       h("div", { class: "row even" }, embed, revoke),
       loopbackWarning(),
     ];

@@ -15,6 +15,8 @@ const text = words.standings;
 const projected = matchMedia("(min-width: 50rem)");
 /** The sizes of text between which the standings fit themselves to a wall. Whatever is left over scrolls. */
 const [leastPx, mostPx] = [13, 40];
+/** So few lines are not cut into parts. */
+const fewLines = 10;
 /** These follow standings.css. */
 const ems = { row: 1.6, place: 2.4, figure: 2.4, gap: 1.2, padding: 0.6, tag: 4.2, longestName: 14 };
 
@@ -77,7 +79,8 @@ function fitTables(lines, columns, box) {
     // One row is the heading's.
     const rows = Math.max(1, Math.floor(box.height / (px * ems.row + 1)) - 1);
     const parts = Math.ceil(lines.length / rows);
-    if (parts * width * px <= box.width) return { px, rows: Math.ceil(lines.length / parts), width };
+    const fits = parts * width * px <= box.width && (parts === 1 || lines.length > fewLines);
+    if (fits) return { px, rows: Math.ceil(lines.length / parts), width };
     if (px > leastPx) continue;
     // A narrow box scrolls down, and a wide one sideways, so that the leaders are always in sight.
     return { px, rows: 2 * width * px > box.width ? lines.length : rows, width };
