@@ -3,6 +3,7 @@ package hub
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/code"
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -52,15 +53,25 @@ func (s *Session) endPractice() error {
 	return nil
 }
 
-// Join takes the player's own seat back, or else the open one.
+// joinAgainIn is the pause before a join that crossed a pairing is tried again.
+const joinAgainIn = 50 * time.Millisecond
+
+// Join takes the player's own seat back, or else the open one. If either player has
+// only just been paired, it first waits for up to a second for that to take effect.
 func (s *Session) Join(id string) error {
-	return s.request(func() error {
+	join := func() error {
 		key, err := matchKey(id)
 		if err != nil {
 			return err
 		}
 		return s.service.matches.Join(s.subscriber, key)
-	})
+	}
+	// Each try is a request of its own, so that this session's pairing can go between.
+	err := s.request(join)
+	for errors.Is(err, refusal.JustPaired) && s.service.link.Sleep(joinAgainIn) {
+		err = s.request(join)
+	}
+	return err
 }
 
 // Watch follows a match as a spectator.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
 	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
 )
 
 // pairStrangers has two visitors seek, and returns the id of their match.
@@ -45,4 +46,34 @@ func TestASocketThatIsHeardFromAgainDoesNotSeatItsPlayerTwice(t *testing.T) {
 			t.Errorf("the stand-in did not keep the seat: %+v", seat)
 		}
 	})
+}
+
+func TestAPairingOnItsWayNeverPullsAPlayerOutOfAFriendsMatch(t *testing.T) {
+	for _, seekerInvites := range []bool{true, false} {
+		for delay := time.Duration(0); delay < 150*time.Millisecond; delay += 10 * time.Millisecond {
+			onTwoNodes(t, nil, func(t *testing.T, _ *storetest.Memory, far, near testNode) {
+				seeker, friend := far.connect("seeker"), near.connect("friend")
+				host, guest := seeker, friend
+				if !seekerInvites {
+					host, guest = friend, seeker
+				}
+				game, _ := rules.NewGame(rules.Standard())
+				must(t, host.Create(match.Setup{Kind: match.Private, Game: game, Players: [2]match.Player{host.subscriber.Player}}))
+				id := host.latest().match.ID
+				must(t, seeker.Seek("seeker", simRules, simClock))
+				pass(time.Second)
+
+				far.wire.roundTrip.Store(int64(40 * time.Millisecond))
+				go func() { _ = near.connect("stranger").Seek("stranger", simRules, simClock) }()
+				pass(delay)
+				must(t, guest.Join(id))
+				pass(2 * time.Second)
+
+				begun := friend.latest().match.Status == match.Playing
+				if followed := seeker.latest().match; begun && followed.ID != id {
+					t.Errorf("after %v the friend's match began, but the seeker (host: %v) is in a %s one", delay, seekerInvites, followed.Kind)
+				}
+			})
+		}
+	}
 }

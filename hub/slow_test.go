@@ -195,3 +195,21 @@ func TestPracticeMatchesDoNotPileUp(t *testing.T) {
 		}
 	})
 }
+
+func TestARematchKeepsTheOffersMakerWithinTheirLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := startNode(t, storetest.NewMemory(), Config{MatchesPerPlayer: 1}, newDice(1), nil)
+		id := beginSlowly(t, n, time.Hour)
+		dropIn(t, n, "ann", id, give(match.Command{Verb: match.Resign}))
+		dropIn(t, n, "ann", id, give(match.Command{Verb: match.MakeOffer, Offer: match.Rematch}))
+		other := inviteSlowly(t, n, time.Hour)
+
+		bob, accept := n.connect("bob"), give(match.Command{Verb: match.Accept, Offer: match.Rematch})
+		must(t, bob.Join(id))
+		if err := accept(bob); !errors.Is(err, refusal.OpponentFull) {
+			t.Fatalf("while Ann is at her limit: %v", err)
+		}
+		dropIn(t, n, "ann", other, give(match.Command{Verb: match.Leave}))
+		must(t, accept(bob))
+	})
+}

@@ -54,7 +54,14 @@ func (h *Hub) admit(op *store.Op, player string, old, next *record.Match) error 
 	if next.Policy().Paired && !old.Occupies(player) {
 		return h.hubs.config.ClaimPlayer(op, player, next)
 	}
-	return h.hubs.config.EndSeek(op, player)
+	err := h.hubs.config.EndSeek(op, player)
+	// A pairing that came first is about to take the player's socket away from this
+	// match. So a join waits for that, and the match does not begin only to lose them.
+	mayWait := h.joining != "" && !next.Policy().Paired
+	if errors.Is(err, refusal.JustPaired) && !mayWait {
+		return nil
+	}
+	return err
 }
 
 // turnAway undoes the arrival of a player who is busy in another paired match. A

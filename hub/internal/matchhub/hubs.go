@@ -34,7 +34,8 @@ type Config struct {
 	// GroupMatchEnded is called by the hub that stored the end of a group's match.
 	// It must not block.
 	GroupMatchEnded func(groupID string)
-	// EndSeek adds to a swap the end of a player's seek, if they have one.
+	// EndSeek adds to a swap the end of a player's seek, if they have one. It returns
+	// refusal.JustPaired if their socket may be on its way to a paired match.
 	EndSeek func(op *store.Op, player string) error
 	// ClaimPlayer is EndSeek for a player who is about to occupy a paired match.
 	// It returns refusal.InMatch, and adds nothing, if they occupy another.

@@ -1,10 +1,13 @@
 package matchhub
 
 import (
+	"errors"
+
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
+	"github.com/mutorere/mutorere/match"
 )
 
 // maxSeatSockets bounds one player's sockets in a match on this node, since the
@@ -33,5 +36,21 @@ func (h *Hub) reserveSeat(op *store.Op, old, next *record.Match, player string) 
 	if !tookOpenSeat && !agreedToRematch {
 		return nil
 	}
-	return h.hubs.config.Limits.ReserveSeat(op, player)
+	if err := h.hubs.config.Limits.ReserveSeat(op, player); err != nil {
+		return err
+	}
+	if agreedToRematch && old.Offer.Kind == match.Rematch {
+		return h.reserveMakersSeat(op, old)
+	}
+	return nil
+}
+
+// reserveMakersSeat is for the player whose offer of a rematch is being accepted.
+// They may have begun other matches while it stood.
+func (h *Hub) reserveMakersSeat(op *store.Op, old *record.Match) error {
+	err := h.hubs.config.Limits.ReserveSeat(op, old.Seats[old.Offer.By].Player.ID)
+	if errors.Is(err, refusal.TooManyMatches(h.hubs.config.Limits.MatchesPerPlayer)) {
+		return refusal.OpponentFull
+	}
+	return err
 }

@@ -22,10 +22,14 @@ import (
 const doubtAfterLoss = 10 * millis.Second
 
 // EndSeek adds to a swap the cancellation of a player's ticket, if that is waiting.
+// It returns refusal.JustPaired, and adds nothing, if a pairing has only just ended it.
 func (m *Matchmaking) EndSeek(op *store.Op, player string) error {
 	ticket, err := m.loadTicket(player)
-	if err != nil || !ticket.Waiting() {
+	if err != nil {
 		return err
+	}
+	if !ticket.Waiting() {
+		return m.checkNotJustPaired(player, ticket.Ticket)
 	}
 	return ticket.End(op, m.config.Link.Now(), "")
 }

@@ -13,18 +13,20 @@ import (
 
 // The refusals.
 var (
-	NoMatch     = match.Refusal{Code: "not_found", Message: "There is no such match. Check the code, or ask for a new link."}
-	NoGroup     = match.Refusal{Code: "not_found", Message: "There is no such group. Check the code."}
-	NoEvent     = match.Refusal{Code: "not_found", Message: "This watch link does not work. Ask the host for a new one."}
-	NotFollowed = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
-	NotHost     = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
-	InMatch     = match.Refusal{Code: "not_allowed", Reason: "in_match", Message: "You are playing another match. Finish or leave that one first."}
-	SeatSockets = match.Refusal{Code: "rate_limited", Reason: "seat_sockets", Message: "This match is open in too many of your tabs. Close some."}
-	Unstorable  = match.Refusal{Code: "not_allowed", Message: "The server cannot store that, so nothing has changed."}
-	Unavailable = match.Refusal{Code: "unavailable", Message: "The server's store did not answer. Try again in a moment."}
-	StoreFull   = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}
-	Damaged     = match.Refusal{Code: "unavailable", Reason: "damaged", Message: "The server's record of this is damaged."}
-	TooNew      = match.Refusal{Code: "unavailable", Reason: "newer_format", Message: "A newer server is needed for this. Reconnect."}
+	NoMatch      = match.Refusal{Code: "not_found", Message: "There is no such match. Check the code, or ask for a new link."}
+	NoGroup      = match.Refusal{Code: "not_found", Message: "There is no such group. Check the code."}
+	NoEvent      = match.Refusal{Code: "not_found", Message: "This watch link does not work. Ask the host for a new one."}
+	NotFollowed  = match.Refusal{Code: "not_seated", Message: "This connection has no seat in that match. Join it first."}
+	NotHost      = match.Refusal{Code: "not_allowed", Message: "Only the group's host can do that."}
+	InMatch      = match.Refusal{Code: "not_allowed", Reason: "in_match", Message: "You are playing another match. Finish or leave that one first."}
+	SeatSockets  = match.Refusal{Code: "rate_limited", Reason: "seat_sockets", Message: "This match is open in too many of your tabs. Close some."}
+	JustPaired   = match.Refusal{Code: "unavailable", Message: "A player has just been paired. Try again in a moment."}
+	OpponentFull = match.Refusal{Code: "too_many_matches", Reason: "opponent_full", Message: "Your opponent has too many unfinished matches to begin another."}
+	Unstorable   = match.Refusal{Code: "not_allowed", Message: "The server cannot store that, so nothing has changed."}
+	Unavailable  = match.Refusal{Code: "unavailable", Message: "The server's store did not answer. Try again in a moment."}
+	StoreFull    = match.Refusal{Code: "unavailable", Reason: "store_full", Message: "The server has no room for a new match. Try again later."}
+	Damaged      = match.Refusal{Code: "unavailable", Reason: "damaged", Message: "The server's record of this is damaged."}
+	TooNew       = match.Refusal{Code: "unavailable", Reason: "newer_format", Message: "A newer server is needed for this. Reconnect."}
 
 	NoSeek         = match.Refusal{Code: "not_found", Message: "That player is no longer waiting, or cannot be paired with you just now."}
 	OwnSeek        = match.Refusal{Code: "not_allowed", Message: "That seek is your own."}

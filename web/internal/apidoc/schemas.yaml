@@ -137,7 +137,7 @@ ErrorReason:
   enum:
     [no_such_point, not_your_piece, occupied, not_adjacent, centre_rule, game_over, removed, locked, ended, in_match,
      declined, repeated, begun, banned, no_shows,
-     messages, requests, new_matches, wrong_ids, reactions, address_sockets, seat_sockets, analysis, too_many_groups,
+     messages, requests, new_matches, wrong_ids, reactions, address_sockets, seat_sockets, analysis, too_many_groups, opponent_full,
      store_full, damaged, newer_format]
 
 GroupStatus: {type: string, enum: [open, paused, ended]}

@@ -22,6 +22,7 @@ const refusals = {
   bad_name: "That name is too long.",
   bad_rules: "Those options do not go together.",
   too_many_matches: "You have too many unfinished matches. Finish or cancel one first.",
+  opponent_full: "Your opponent has too many unfinished matches to start another.",
   too_many_groups: "You are hosting too many groups. End one first.",
   seat_sockets: "This match is open in too many of your tabs. Close some.",
   rate_limited: "That was too fast. Wait a moment and try again.",
