@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/record"
+	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
@@ -121,6 +122,25 @@ func TestErasureGoesOnAfterItsNodeHasGone(t *testing.T) {
 		}
 		pass(15 * time.Second)
 		expectErased(t, memory)
+	})
+}
+
+func TestErasureFindsAGroupThatTheFirstReleaseStored(t *testing.T) {
+	onTwoNodes(t, nil, func(t *testing.T, _ *storetest.Memory, a, _ testNode) {
+		host := a.connectMere()
+		must(t, host.Host(rules.Standard(), match.Clock{}))
+		key := record.GroupKey(host.latest().group.ID)
+		unlist := store.Op{Remove: []store.Entry{{Index: record.Hosted("mere"), Member: key}}}
+		must(t, a.link.Do(&unlist))
+
+		must(t, a.Erase(erasedMere))
+		if host.latest().group.Status == "ended" {
+			t.Fatal("an index still led to the group")
+		}
+		pass(3 * time.Second)
+		if status := host.latest().group.Status; status != "ended" {
+			t.Errorf("the group is %s", status)
+		}
 	})
 }
 
