@@ -56,7 +56,15 @@ func (m *Match) advance(env *Env) (outageCredited bool) {
 	outage := max(0, outageEnd-outageStart)
 	elapsed := env.Now - m.At - outage
 	m.At = env.Now
-	if m.Status != Playing || m.Paused() {
+	if m.Status != Playing {
+		return false
+	}
+	if m.Paused() {
+		if m.firstMoveIsCounting() {
+			// A match with no sockets has no node to report an outage. So only the time
+			// in which the player is known to have been able to come back counts.
+			m.Spent += max(0, min(elapsed, env.Now-env.UpSince))
+		}
 		return false
 	}
 
@@ -81,6 +89,16 @@ func (m *Match) isFirstMove() bool { return m.movesPlayed() < 2 }
 // made within Timing.FirstMoveWithin.
 func (m *Match) firstMoveIsLimited() bool {
 	return m.Status == Playing && m.isFirstMove() && m.Policy().limitsFirstMove
+}
+
+// firstMoveIsCounting reports whether the time for a first move is running out. A pause
+// stops it only if the service broke the connection of the player who is to move.
+func (m *Match) firstMoveIsCounting() bool {
+	mover := m.seatToMove()
+	if !m.firstMoveIsLimited() || mover.playedByAI() {
+		return false
+	}
+	return !m.Paused() || !mover.Excused
 }
 
 // turnIsTimed reports whether the current turn is charged to a clock. In a live

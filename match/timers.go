@@ -78,6 +78,7 @@ func (m *Match) nextEvent(env *Env) event {
 	}
 	next := event{kind: eventAbandon, wait: m.MovedAt + idleLimit - m.At}
 	if m.Paused() {
+		next = earlier(next, m.firstMoveEvent(env))
 		return earlier(next, m.pausedEvent(env))
 	}
 	next = earlier(next, m.turnEvent(env))
@@ -123,11 +124,7 @@ func (m *Match) turnEvent(env *Env) event {
 		return event{kind: eventAIMove, wait: delay - m.Spent}
 	}
 	if !m.turnIsTimed() {
-		wait, counting := m.FirstMoveIn(env.Timing)
-		if !counting {
-			return event{}
-		}
-		return event{kind: eventAbort, wait: wait + env.Unheard}
+		return m.firstMoveEvent(env)
 	}
 	if mover.graceLeft() > 0 {
 		return event{kind: eventGraceEnds, wait: mover.graceLeft()}
@@ -138,16 +135,24 @@ func (m *Match) turnEvent(env *Env) event {
 	return event{kind: eventTimeout, wait: mover.Clock - m.Spent + inTransit}
 }
 
-// FirstMoveIn reports whether the match will be aborted unless the side to move
+// firstMoveEvent returns the event that ends the match if a first move never comes.
+func (m *Match) firstMoveEvent(env *Env) event {
+	wait, counting := m.FirstMoveIn(env.Timing)
+	if !counting {
+		return event{}
+	}
+	return event{kind: eventAbort, wait: wait + env.Unheard}
+}
+
+// FirstMoveIn reports whether the match will end unless the side to move
 // makes its first move, and how long that side has left. The wait is negative
 // if the move is overdue. It runs on while that side is disconnected, or a player
 // could hold their opponent for ever by coming back now and then.
 func (m *Match) FirstMoveIn(t Timing) (wait Millis, counting bool) {
-	mover := m.seatToMove()
-	if !m.firstMoveIsLimited() || mover.playedByAI() || m.Paused() {
+	if !m.firstMoveIsCounting() {
 		return 0, false
 	}
-	return t.FirstMoveWithin - m.Spent + mover.graceLeft(), true
+	return t.FirstMoveWithin - m.Spent + m.seatToMove().graceLeft(), true
 }
 
 // tick carries out the earliest event, if it is due.

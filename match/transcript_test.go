@@ -87,7 +87,7 @@ func (p *performance) step(words []string) error {
 		return p.apply(match.Command{Verb: match.Tick})
 	case "down":
 		p.env.Now += p.millis(words[1])
-		p.env.ServiceUpSince = p.env.Now
+		p.env.UpSince, p.env.ServiceUpSince = p.env.Now, p.env.Now
 	case "lag":
 		p.env.Lag = p.millis(words[1])
 	case "unheard":
@@ -157,7 +157,7 @@ func (p *performance) start(options []string) {
 	if has("per-move") {
 		setup.Clock = match.Clock{PerMove: match.PerMoveClock{Allowance: 10_000, Shrink: 4000}}
 	}
-	setup.Slow, setup.Practice = has("slow"), has("practice")
+	setup.Slow, setup.Practice, setup.NoShowLoses = has("slow"), has("practice"), has("swiss")
 	p.m = match.New(setup, p.env.Now)
 	_ = p.apply(match.Command{Verb: match.Presence, Connected: [2]bool{true, true}})
 }

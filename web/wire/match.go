@@ -39,7 +39,7 @@ type Match struct {
 	Running string `json:"running,omitempty"`
 	// Paused is set while no human player of a begun live match is connected.
 	Paused bool `json:"paused,omitempty"`
-	// FirstMoveInMs counts down to the abort of a public match.
+	// FirstMoveInMs counts down to the end of a paired match whose first move has not come.
 	FirstMoveInMs *int64 `json:"firstMoveInMs,omitempty"`
 	// Given counts the leading Moves that came with create.
 	Given int `json:"given,omitempty"`
