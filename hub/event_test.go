@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -326,6 +327,59 @@ func TestHiddenStandingsShowAByeOnlyToItsHolder(t *testing.T) {
 		line.Bye = true
 		if members := last.latest().group.Members; members[2] != line {
 			t.Errorf("the holder of the bye sees %+v", members)
+		}
+	})
+}
+
+func TestHiddenStandingsCannotBeReadFromTheOrderOfTheBoards(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		node := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+		host := node.connect("host")
+		id, key := host.hostsEvent(t, 1)
+		for i := range 20 {
+			node.enters(t, fmt.Sprint("player", i), id)
+		}
+		must(t, host.Steer(Steering{HideStandings: new(true), NextRound: true}))
+		pass(time.Second)
+		watched, err := node.Event(key)
+		must(t, err)
+		for _, view := range []GroupView{*watched, host.latest().group} {
+			var ids []string
+			for _, board := range view.Boards {
+				ids = append(ids, board.ID)
+			}
+			if len(ids) != 10 || !slices.IsSorted(ids) {
+				t.Errorf("the boards should be in the order of their ids: %v", ids)
+			}
+		}
+	})
+}
+
+func TestARefusedSteerStopsNoMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		node := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+		host := node.connect("host")
+		id, _ := host.hostsEvent(t, 2)
+		ann := node.enters(t, "ann", id)
+		node.enters(t, "bob", id)
+		node.enters(t, "cat", id)
+		dan := node.enters(t, "dan", id)
+		must(t, host.Steer(Steering{NextRound: true}))
+		pass(time.Second)
+		stopped := ann.latest().match.ID
+		for _, refused := range []Steering{{NextRound: true}, {Remove: "nobody"}, {Readmit: "nobody"}} {
+			refused.Stop = stopped
+			err := host.Steer(refused)
+			pass(time.Second)
+			if status := ann.latest().match.Status; err == nil || status != match.Playing {
+				t.Fatalf("%+v gets %v, and the match is %s", refused, err, status)
+			}
+		}
+
+		dan.gives(match.Resign)
+		must(t, host.Steer(Steering{Stop: stopped, NextRound: true}))
+		if g := host.latest().group; g.Round != 2 || len(g.Finished) != 2 {
+			t.Errorf("stopping a round's last match should let the next begin: %+v", g)
 		}
 	})
 }

@@ -120,7 +120,7 @@ func (s *Session) Steer(change Steering) error {
 			return refusal.NotHost
 		}
 		if change.Stop != "" {
-			if err := s.stop(f, change.Stop); err != nil {
+			if err := s.stop(f, change.Stop, steering); err != nil {
 				return err
 			}
 		}
@@ -128,12 +128,12 @@ func (s *Session) Steer(change Steering) error {
 	})
 }
 
-func (s *Session) stop(f *subscriber.GroupFollower, matchID string) error {
+func (s *Session) stop(f *subscriber.GroupFollower, matchID string, rest grouphub.Steering) error {
 	key, err := matchKey(matchID)
 	if err != nil {
 		return err
 	}
-	if err := s.service.groups.CheckStop(f, record.ID(key)); err != nil {
+	if err := s.service.groups.CheckStop(f, record.ID(key), rest); err != nil {
 		return err
 	}
 	return s.service.matches.Stop(key)

@@ -54,6 +54,18 @@ func (h *Hub) takeAttendance(g *group.Group) {
 	})
 }
 
+// presentPlayers takes the attendance, and returns the members who are on any node.
+func (h *Hub) presentPlayers(g *group.Group) []string {
+	h.takeAttendance(g)
+	var present []string
+	for _, member := range g.Members {
+		if _, here := g.LatestAttendance(member.Number); here {
+			present = append(present, member.Player.ID)
+		}
+	}
+	return present
+}
+
 // startRound adds to a swap the next round's matches, and returns how many.
 func (h *Hub) startRound(g *group.Group, op *store.Op) (int, error) {
 	if err := h.countResults(g); err != nil {
@@ -62,14 +74,7 @@ func (h *Hub) startRound(g *group.Group, op *store.Op) (int, error) {
 	if err := cmp.Or(g.CheckNextRound(), h.hubs.config.Limits.CheckStore()); err != nil {
 		return 0, err
 	}
-	h.takeAttendance(g)
-	var present []string
-	for _, member := range g.Members {
-		if _, here := g.LatestAttendance(member.Number); here {
-			present = append(present, member.Player.ID)
-		}
-	}
-	tickets, err := h.hubs.config.Queues.FreePlayers(present)
+	tickets, err := h.hubs.config.Queues.FreePlayers(h.presentPlayers(g))
 	if err != nil {
 		return 0, err
 	}

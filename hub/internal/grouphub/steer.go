@@ -23,9 +23,35 @@ func (hs *Hubs) Steer(f *subscriber.GroupFollower, steering Steering) error {
 	return hs.Ask(f.Key, func(h *Hub) error { return h.steer(f, steering) })
 }
 
-// CheckStop reports why a follower may not stop a match.
-func (hs *Hubs) CheckStop(f *subscriber.GroupFollower, matchID string) error {
-	return hs.check(f.Key, func(g *record.Group) error { return g.CheckStop(f.PlayerID(), matchID) })
+// CheckStop reports why a follower may not stop a match and then make the rest of their
+// change. The match's own hub stops it, and that cannot be undone if the rest is refused.
+func (hs *Hubs) CheckStop(f *subscriber.GroupFollower, matchID string, rest Steering) error {
+	return hs.Ask(f.Key, func(h *Hub) error { return h.checkStop(f.PlayerID(), matchID, rest) })
+}
+
+// checkStop tries the whole change on a copy of the group, which it then discards.
+func (h *Hub) checkStop(player, matchID string, rest Steering) error {
+	stored, err := h.fresh()
+	if err != nil {
+		return err
+	}
+	trial := &stored.Clone().Group
+	trial.Expire(h.now())
+	if err := trial.CheckStop(player, matchID); err != nil {
+		return err
+	}
+	if err := trial.Steer(player, rest.Steering, h.now()); err != nil {
+		return err
+	}
+	if !rest.NextRound {
+		return nil
+	}
+	if err := h.countResults(trial); err != nil {
+		return err
+	}
+	trial.Tally(matchID, nil)
+	_, err = trial.StartRound(h.presentPlayers(trial), newMatchID)
+	return err
 }
 
 func (h *Hub) steer(f *subscriber.GroupFollower, s Steering) error {

@@ -118,6 +118,10 @@ func (h *Hub) boards(g *group.Group, names map[int]string) []subscriber.Board {
 		}
 		boards = append(boards, board)
 	}
+	if g.IsSwiss() && g.HideStandings {
+		// A round is paired from the top down, so its order would show who is last. Ids are random.
+		slices.SortFunc(boards, func(a, b subscriber.Board) int { return cmp.Compare(a.ID, b.ID) })
+	}
 	return boards
 }
 
