@@ -78,6 +78,14 @@ func (c class) pair(meanwhile func()) (tables []table, left *player) {
 	c.host.send(client.Steer{Status: "open"})
 	meanwhile()
 	c.steer("open")
+	tables, left = c.awaitTables()
+	c.steer("paused")
+	return tables, left
+}
+
+// awaitTables waits until the class is at its boards, and returns them and whoever is left over.
+func (c class) awaitTables() (tables []table, left *player) {
+	c.t.Helper()
 	var seated map[string][]*player
 	eventually(c.t, "all but one are paired", func() bool {
 		seated = map[string][]*player{}
@@ -91,7 +99,6 @@ func (c class) pair(meanwhile func()) (tables []table, left *player) {
 		return len(seated[""]) == 1
 	})
 	c.host.await("the wall shows them", func(v view) bool { return len(v.group.Matches) == classSize/2 })
-	c.steer("paused")
 	for id, players := range seated {
 		if id != "" && len(players) != 2 {
 			c.t.Fatalf("%d members play match %s", len(players), id)
@@ -112,10 +119,11 @@ func TestAClassPlaysThreeRoundsOnTwoNodes(t *testing.T) {
 	}
 }
 
-func teach(t *testing.T, kill string) {
-	doomed, other := startPair(t, "--redis", redistest.Start(t).URL())
+// gather makes a group whose host and every other member are on the doomed node.
+func gather(t *testing.T, terms client.Host, doomed, other *node) class {
+	t.Helper()
 	c := class{t: t, host: arrive(t, doomed, other)}
-	c.host.send(client.Host{Rules: wire.Rules{MoveLimit: 20}, Clock: longClock})
+	c.host.send(terms)
 	c.id = c.host.await("the group is made", func(v view) bool { return v.group.ID != "" }).group.ID
 	for i := range classSize {
 		nodes := []*node{doomed, other, doomed}[i%2:][:2]
@@ -124,6 +132,12 @@ func teach(t *testing.T, kill string) {
 		c.members = append(c.members, p)
 	}
 	c.host.await("all have entered", func(v view) bool { return len(v.group.Members) == classSize })
+	return c
+}
+
+func teach(t *testing.T, kill string) {
+	doomed, other := startPair(t, "--redis", redistest.Start(t).URL())
+	c := gather(t, client.Host{Rules: wire.Rules{MoveLimit: 20}, Clock: longClock}, doomed, other)
 
 	results := tally{}
 	var leftBefore *player
