@@ -1,4 +1,4 @@
-import { board, button, expectBoard, link, meet, move, playAi, point, standing, toast } from "./harness/play.js";
+import { board, button, expectBoard, link, meet, move, playAi, point, resign, standing, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 /** What the learner is told. Screen readers hear it too. */
@@ -198,6 +198,8 @@ test("hints are given on one device and against the AI, and never between two pe
   const [aroha, sam] = await meet(visit, server.url);
   await expect(button(sam, "Resign")).toBeVisible();
   for (const page of [aroha, sam]) await expect(button(page, "Hint")).toHaveCount(0);
+  await resign(aroha);
+  await expect(button(aroha, "Rematch")).toBeVisible();
 
   await link(aroha, "Play").click();
   await button(aroha, "Two on this device").click();
