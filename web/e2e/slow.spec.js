@@ -176,6 +176,43 @@ test("turns come first and lead one to the next, and a move is confirmed until t
   await expectBoard(sam, start);
 });
 
+test("a player is asked to save their code, and a match that ended while they were away waits to be seen", async ({
+  server,
+  visit,
+}) => {
+  let aroha = await visit(server.url, { name: "Aroha" });
+  const address = await inviteSlowly(aroha);
+  await expect(link(aroha, "Save your player code")).toBeVisible();
+  const arohaOpens = await goAway(aroha);
+
+  const sam = await visit(address, { name: "Sam" });
+  await button(sam, "Join as White").click();
+  await sendMove(sam, "1-0");
+  await expect(sam.locator(".seat.near")).toBeInViewport({ ratio: 0.99 });
+  await audit(sam, "slow-save-code");
+  await link(sam, "Save your player code").click();
+  await button(sam, "Show the code").click();
+  await sam.goBack();
+  await expect(button(sam, "Tell Aroha")).toBeVisible();
+  await expect(link(sam, "Save your player code")).toHaveCount(0);
+  await resign(sam);
+  await expect(standing(sam)).toContainText("Aroha won");
+  await link(sam, "Play").click();
+
+  aroha = await arohaOpens(server.url);
+  await expect(cards(aroha)).toHaveText(/Against Sam Finished · You won!/);
+  await audit(aroha, "front-ended");
+  await aroha.reload();
+  await cards(aroha).click();
+  await expect(standing(aroha)).toContainText("You won!");
+  await aroha.goBack();
+  for (const page of [aroha, sam]) {
+    await expect(page.getByText("Nobody is waiting just now")).toBeVisible();
+    expect(await page.evaluate("localStorage['mutorere.slowMatches']")).toBe("[]");
+    await expect(cards(page)).toHaveCount(0);
+  }
+});
+
 /** Runs in a page: Aroha loses a slow match to Sam, and they begin another. Returns the two matches' ids. */
 async function beginSeries() {
   async function connect(name) {

@@ -9,8 +9,9 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
 
 /**
  * `id` and `madeUpName` come from the server's welcome. `carried` says that the player's code has been given out.
- * `seeks` are the ids of their latest seeks in the lobby.
- * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried" | "nameAsked" | "seeks"} Field
+ * `seeks` are the ids of their latest seeks in the lobby, and `slowMatches` of those whose end they have not seen.
+ * @typedef {"token" | "name" | "id" | "madeUpName" | "puzzles" | "carried" | "nameAsked" | "seeks"
+ *   | "slowMatches"} Field
  */
 
 /**
@@ -20,7 +21,7 @@ import { device, markHistoryEntry, tab } from "../lib/storage.js";
  */
 
 /** @type {Field[]} */
-const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried", "nameAsked", "seeks"];
+const fields = ["token", "name", "id", "madeUpName", "puzzles", "carried", "nameAsked", "seeks", "slowMatches"];
 const mostForgottenKeys = 200;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");

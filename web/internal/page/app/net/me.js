@@ -17,12 +17,17 @@ export const me = new Emitter();
 let matches = [];
 /** @type {string | undefined} The id of the player whose matches they are. */
 let owner;
+/** @type {string | undefined} The id of the player whose list the subscription last brought. */
+let listedFor;
 let retryTimer = 0;
 /** When the followed match's state came, by `Date.now`. */
 let followedAt = 0;
 
 /** @returns {MyMatch[]} newest first, and none while the tab is changing its player */
 export const myMatches = () => (owner === session.welcome?.player.id ? matches : []);
+
+/** Whether the server has listed this player's matches yet. */
+export const isListed = () => listedFor !== undefined && listedFor === session.welcome?.player.id;
 
 /**
  * A state as the subscription would list it.
@@ -75,6 +80,7 @@ server.on("welcome", ({ player }) => {
 server.on("ready", subscribe);
 server.on("me", (message) => {
   for (const match of message.matches) if (match.slow) match.dueAt = Date.now() + (match.timeLeftMs ?? 0);
+  listedFor = owner;
   update(message.matches);
 });
 server.on("state", () => {

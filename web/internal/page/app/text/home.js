@@ -42,6 +42,12 @@ export const home = {
   /** @type {(turn: string, time: string) => string} */
   timeLeft: (turn, time) => `${turn} · ${time} left`,
   carryOn: "Carry on",
+  ended: {
+    won: "Finished · You won!",
+    lost: "Finished · They won",
+    drawn: "Finished · A draw",
+    none: "Finished · No result",
+  },
 
   lobby: {
     title: "Who is here",
@@ -50,6 +56,7 @@ export const home = {
       `${online} online${playing ? ` · ${playing} ${playing === 1 ? "match" : "matches"} on` : ""}`,
     nobody: "Nobody is waiting just now. Choose Play a stranger, and whoever comes next will see you here.",
     nobodyElse: "Nobody else is waiting just now. Whoever comes next will see you here.",
+    unknown: "You will see who is here once you are connected.",
     people: "People waiting",
     bots: "Bots waiting",
     bot: "Bot",

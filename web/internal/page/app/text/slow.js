@@ -24,6 +24,8 @@ export const slow = {
   ownSeat: "Is one of them yours? Open this link in the browser that you played in, or bring your player here.",
   restore: "Bring my player here",
 
+  saveCode: { why: "Some browsers forget you after a week away.", link: "Save your player code" },
+
   confirm: {
     question: "Send this move?",
     send: "Send move",

@@ -1,4 +1,4 @@
-// The way back into matches that the player has not finished.
+// The way back into matches that the player has not finished, and to slow ones that ended while they were away.
 
 import { every, fill, h, setText } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
@@ -8,8 +8,10 @@ import { game } from "../../text/game.js";
 import { home as text } from "../../text/home.js";
 import { diagram } from "../../ui/board/picture.js";
 import { icon } from "../../ui/icon.js";
+import { watchEndings } from "./endings.js";
 
 /** @import { MyMatch } from "../../net/wire" */
+/** @import { Listed } from "./endings.js" */
 
 /** @param {MyMatch} match */
 function titleOf({ you, opponent, ai }) {
@@ -18,8 +20,9 @@ function titleOf({ you, opponent, ai }) {
   return ai ? text.against(game.ai(ai)) : text.invitation;
 }
 
-/** @param {MyMatch} match */
+/** @param {Listed} match */
 function stateOf(match) {
+  if (match.outcome) return text.ended[match.outcome];
   const reason = reasonFor(match);
   if (reason === "friend" || reason === "rematchBegun") return text.awaited;
   if (match.status === "waiting") return text.waiting;
@@ -28,10 +31,12 @@ function stateOf(match) {
 }
 
 /**
- * The lowest comes first: a person who is waiting now, the player's slow turns by deadline, their other turns, the rest.
- * @param {MyMatch} match
+ * The lowest comes first: a person who is waiting now, the player's slow turns by deadline, their other turns and
+ * unseen results, the rest.
+ * @param {Listed} match
  */
 function rank(match) {
+  if (match.outcome) return 2;
   if (!match.slow && reasonFor(match)) return match.yourTurn || match.status === "waiting" ? 0 : 3;
   if (!match.yourTurn) return 4;
   return match.slow ? 1 : 2;
@@ -45,16 +50,17 @@ function createCard(id, signal) {
   const picture = h("div", { "aria-hidden": true }, diagram({ board: "........." }));
   const [title, state] = [h("strong"), h("span", { class: "note" })];
   const el = h("a", { href: `m/${id}` }, picture, h("span", {}, title, " ", state), icon("next"));
-  /** @type {boolean | undefined} Whose turn it was when the board was last asked for. */
-  let picturedTurn;
+  /** How the match stood when the board was last asked for. */
+  let pictured = "";
 
   /**
    * The list carries no boards, so a card fetches its own when the turn changes. It does without if that fails.
    * @param {MyMatch} match
    */
-  async function drawBoard({ you, yourTurn }) {
-    if (yourTurn === picturedTurn) return;
-    picturedTurn = yourTurn;
+  async function drawBoard({ you, status, yourTurn }) {
+    const stage = `${status} ${yourTurn}`;
+    if (stage === pictured) return;
+    pictured = stage;
     const whole = await api(`matches/${id}`, { signal }).catch(() => undefined);
     if (whole) fill(picture, diagram({ board: whole.board, bottom: you === "black" ? "black" : "white" }));
   }
@@ -63,6 +69,7 @@ function createCard(id, signal) {
   function show(match) {
     setText(title, titleOf(match));
     setText(state, stateOf(match));
+    el.classList.toggle("theirs", Boolean(match.dueAt) && !reasonFor(match));
     drawBoard(match);
   }
 
@@ -74,18 +81,20 @@ export function unfinishedMatches(signal) {
   const el = h("nav", { class: "home-unfinished", "aria-label": text.unfinished });
   /** @type {Map<string, ReturnType<typeof createCard>>} */
   const cards = new Map();
+  const endings = watchEndings(update, signal);
 
   // A card keeps its element, so that news does not take the keyboard's focus from it.
   function update() {
     const unfinished = myMatches().filter(({ status }) => status !== "over");
-    unfinished.sort((a, b) => rank(a) - rank(b) || (a.dueAt ?? 0) - (b.dueAt ?? 0));
+    const listed = [...unfinished, ...endings()];
+    listed.sort((a, b) => rank(a) - rank(b) || (a.dueAt ?? 0) - (b.dueAt ?? 0));
     const focused = el.querySelector("a:focus");
     for (const [id, card] of cards) {
-      if (unfinished.some((match) => match.id === id)) continue;
+      if (listed.some((match) => match.id === id)) continue;
       card.el.remove();
       cards.delete(id);
     }
-    for (const [index, match] of unfinished.entries()) {
+    for (const [index, match] of listed.entries()) {
       const card = cards.get(match.id) ?? createCard(match.id, signal);
       if (el.children.item(index) !== card.el) el.insertBefore(card.el, el.children.item(index));
       cards.set(match.id, card);

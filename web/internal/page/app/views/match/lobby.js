@@ -15,6 +15,7 @@ import { invitation } from "../../ui/invite.js";
 import { isSuddenDeath, summarise } from "../../ui/presets.js";
 import { toast, toastRefusal } from "../../ui/toast.js";
 import { playUnder } from "../players/name.js";
+import { codeReminder } from "./slow.js";
 
 /** @import { Match, Side, State } from "../../net/wire" */
 /** @import { Following } from "./follow.js" */
@@ -66,7 +67,7 @@ function host(match, { id, forgetSeat }) {
     match.slow ? h("p", { class: "note" }, slow.host.help) : waiting(text.inviteHelp),
     invitation("m", id),
     offerNotifications(notify.offers.friend),
-    !match.slow && slowOffer(id),
+    match.slow ? codeReminder() : slowOffer(id),
     h(
       "div",
       { class: "row even lobby-more" },

@@ -3,7 +3,9 @@
 import { h, region } from "../../lib/dom.js";
 import { other } from "../../lib/notation.js";
 import { device } from "../../lib/storage.js";
+import { own } from "../../net/identity.js";
 import { me, myMatches } from "../../net/me.js";
+import { markSeen } from "../../net/unseen.js";
 import { offerNotifications } from "../../shell/notify.js";
 import { invite } from "../../text/invite.js";
 import { notify } from "../../text/notify.js";
@@ -22,6 +24,12 @@ function confirmSetting() {
   const box = h("input", { type: "checkbox", checked: confirmsMoves() });
   box.addEventListener("change", () => device.set("sendAtOnce", !box.checked));
   return h("label", { class: "note slow-setting" }, box, text.confirm.setting);
+}
+
+/** A browser may clear its storage between two slow moves, and the player code is then the only way back. */
+export function codeReminder() {
+  const link = h("a", { href: "carry" }, text.saveCode.link);
+  return h("p", { class: "note", hidden: own().get("carried") === true }, text.saveCode.why, " ", link);
 }
 
 /**
@@ -71,7 +79,8 @@ export function createSlowPanel({ id, events }, { sendStaged: send, undoStaged: 
   const question = h("div", { class: "callout slow-question", role: "group", "aria-label": text.confirm.question });
   const [tellSlot, nextSlot, notifySlot] = [h("div"), h("div"), h("div")];
   const setting = confirmSetting();
-  const el = h("div", { class: "slow" }, tellSlot, nextSlot, notifySlot, setting);
+  const reminder = h("div", {}, codeReminder());
+  const el = h("div", { class: "slow" }, tellSlot, nextSlot, notifySlot, reminder, setting);
   const [showQuestion, showTell, showNext, showNotify] = [question, tellSlot, nextSlot, notifySlot].map((slot) =>
     region(slot, board.focus),
   );
@@ -95,6 +104,7 @@ export function createSlowPanel({ id, events }, { sendStaged: send, undoStaged: 
     const friend = match.slow && you && you !== "both" && match[other(you)].player;
     el.hidden = !friend;
     if (!friend) return;
+    if (match.result) markSeen(id);
 
     const news = newsForFriend(state);
     showTell([news, friend.name], () => {
@@ -109,6 +119,7 @@ export function createSlowPanel({ id, events }, { sendStaged: send, undoStaged: 
       () => next && h("a", { class: "button primary", href: `m/${next.id}` }, text.next(rival)),
     );
     showNotify(news === "turn", () => news === "turn" && offerNotifications(notify.offers.turn));
+    reminder.hidden = news !== "turn";
     setting.hidden = match.status !== "playing";
   }
 
