@@ -1,4 +1,16 @@
-import { board, button, expectBoard, link, meet, move, playAi, point, resign, standing, toast } from "./harness/play.js";
+import {
+  board,
+  button,
+  expectBoard,
+  link,
+  meet,
+  move,
+  playAi,
+  point,
+  resign,
+  standing,
+  toast,
+} from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 /** What the learner is told. Screen readers hear it too. */

@@ -2,10 +2,12 @@ import {
   button,
   byColour,
   chooseOptions,
+  invite,
   link,
   meet,
   move,
   playAi,
+  resign,
   standing,
   stopTime,
   toast,
@@ -187,6 +189,27 @@ test("a dead socket is noticed within 10 s by a seeker, and by an idle tab that 
   await stopTime(page);
   network.silence();
   await expectSearchAgain(2);
+});
+
+test("a host who waits for a friend notices a dead socket within 10 s", async ({ network, visit }) => {
+  const page = await visit(network.url, { prepare: recorded().prepare, allow: networkNoise });
+  await invite(page);
+  await stopTime(page);
+  network.silence();
+  const redial = page.waitForEvent("websocket");
+  await page.clock.runFor(9000);
+  await redial;
+});
+
+test("New opponent keeps the last match's terms, and says so", async ({ server, visit }) => {
+  const { log, prepare } = recorded();
+  await wait(visit, server, minutes(20));
+  const page = await visit(server.url, { prepare });
+  await people(page).click();
+  await resign(page);
+  await button(page, "New opponent").click();
+  await expect(page.locator(".home-search")).toContainText("20 min");
+  await expect.poll(() => log.sent.findLast(({ type }) => type === "seek")).toMatchObject({ clock: minutes(20) });
 });
 
 test("Sudden death is named, and its clock is seen and heard to shrink", async ({ server, visit }) => {

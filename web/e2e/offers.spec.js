@@ -81,8 +81,7 @@ test("a group's match counts down to its first move", async ({ serve, visit }) =
   const address = await hostGroup(teacher);
   const pupils = [await joinGroup(visit, address, "Mere"), await joinGroup(visit, address, "Tāne")];
   await button(teacher, "Start play").click();
-  for (const page of await byColour(pupils))
-    await expect(standing(page)).toContainText("A first move is due within");
+  for (const page of await byColour(pupils)) await expect(standing(page)).toContainText("A first move is due within");
 });
 
 test("the clock shows that it is stopped while the server is down", async ({ server, visit }) => {

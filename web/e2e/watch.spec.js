@@ -46,6 +46,26 @@ test("a spectator is told how the match stands, and a late one sees the slips", 
   await move(black, shortestGame[5]);
   await expect(outlook(late)).toBeHidden();
   await expect(slips(late)).toHaveCount(2);
+  await late.reload();
+  await expect(slips(late)).toHaveText(["Black 1-0 slip", "White 8-1 slip"]);
+});
+
+test("Another match goes round the live matches, and keeps the keyboard's focus", async ({ server, visit }) => {
+  for (const opening of ["1-0", "4-0"]) {
+    const [white] = await pair([await visit(server.url), await visit(server.url)]);
+    await move(white, opening);
+  }
+  const tv = await visit(`${server.url}tv`);
+  const skip = button(tv, "Another match");
+  await expect(skip).toBeVisible();
+  await skip.focus();
+  const heading = tv.getByRole("heading", { level: 1 });
+  const first = await heading.textContent();
+  await tv.keyboard.press("Enter");
+  await expect(heading).not.toHaveText(first);
+  await expect(skip).toBeFocused();
+  await tv.keyboard.press("Enter");
+  await expect(heading).toHaveText(first);
 });
 
 test("a reaction is seen by all, and the mute outlasts a reload", async ({ server, visit }) => {

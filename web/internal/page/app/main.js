@@ -10,10 +10,10 @@ import { followReleases } from "./shell/release.js";
 import { startRouter } from "./shell/router.js";
 import { applyTheme } from "./shell/settings.js";
 
-/** Whether the tab is seeking, or has a seat in a live match. */
+/** Whether the tab is seeking, or has a seat in a live match or its invitation. */
 function isAwaited() {
   const { you, match } = session.followed ?? {};
-  return Boolean(currentSeek() || engagement() || (you && match?.status === "playing" && !match.slow));
+  return Boolean(currentSeek() || engagement() || (you && match?.status !== "over" && !match?.slow));
 }
 
 applyTheme();

@@ -30,15 +30,28 @@ export default function tv({ root, signal }) {
     skip.hidden = !channel.hasOthers();
   }
 
+  /**
+   * The buttons move from one match's screen to the next, and take the keyboard's focus with them.
+   * @param {HTMLElement} screen
+   * @param {HTMLElement} buttons their place in it
+   */
+  function show(screen, buttons) {
+    const focused = [skip, embed].find((button) => button === document.activeElement);
+    buttons.append(skip, embed);
+    fill(root, screen);
+    focused?.focus({ preventScroll: true });
+  }
+
   /** @type {(id: string, signal: AbortSignal) => void} */
   function live(id, signal) {
     const following = follow(id, { watchOnly: true, signal });
     const note = h("p", { class: "note", hidden: true }, text.movingOn);
-    const extra = h("div", { class: "stack" }, note, h("div", { class: "row even" }, skip, embed));
+    const buttons = h("div", { class: "row even" });
+    const extra = h("div", { class: "stack" }, note, buttons);
     const screen = createScreen(following, { signal, extra });
     following.events.on("missing", () => channel.drop());
     following.events.on("state", ({ now }) => {
-      if (!screen.isConnected) fill(root, screen);
+      if (!screen.isConnected) show(screen, buttons);
       note.hidden = !channel.report(now.match);
       offerSkip();
     });

@@ -65,8 +65,10 @@ export function createLobby(signal) {
     counts.hidden = !lobby;
     // The count may be a few seconds old, and so leave out the visitor or someone who is listed.
     if (lobby) setText(counts, text.counts(Math.max(lobby.online, others.length + 1), lobby.playing));
-    nobody.hidden = !lobby || waitingPeople.length > 0;
-    setText(nobody, currentSeek() ? text.nobodyElse : text.nobody);
+    const cutOff = session.status === "offline" || session.status === "blocked";
+    nobody.hidden = lobby ? waitingPeople.length > 0 : !cutOff;
+    if (cutOff) setText(nobody, text.unknown);
+    else setText(nobody, currentSeek() ? text.nobodyElse : text.nobody);
   }
 
   /** @param {Lobby} [latest] */
@@ -76,7 +78,7 @@ export function createLobby(signal) {
   }
 
   seeks.on("change", draw, signal);
-  server.on("status", () => session.status !== "online" && show(), signal);
+  server.on("status", () => (session.status === "online" ? draw() : show()), signal);
   draw();
   return { el, show };
 }

@@ -7,7 +7,7 @@ import { cancelSeek, currentSeek, isHeldUp, restLeftMs, seek, seeks } from "../.
 import { chosenTerms, strangerWish } from "../../net/terms.js";
 import { home as text } from "../../text/home.js";
 import { icon } from "../../ui/icon.js";
-import { rulesWithoutClock } from "../../ui/presets.js";
+import { rulesWithoutClock, summarise } from "../../ui/presets.js";
 import { announce } from "../../ui/toast.js";
 
 const aloneAfterMs = 4000;
@@ -25,13 +25,27 @@ export function renewSearch() {
   if (wish && JSON.stringify({ ...wish, ...strangerWish() }) !== JSON.stringify(wish)) start();
 }
 
-/** @param {string | undefined} name */
-const searching = (name) =>
+/**
+ * The terms of a search, if they are not those under Options. New opponent keeps the last match's.
+ * @param {import("../../net/seek.js").Wish} wish
+ */
+function otherTerms({ rules, clock }) {
+  const terms = rules && summarise({ rules, clock });
+  return terms === summarise(strangerWish()) ? undefined : terms;
+}
+
+/** @param {(string | undefined)[]} notes */
+const searching = (notes) =>
   h(
     "div",
     { class: "home-search" },
     h("span", { class: "spinner" }),
-    h("p", {}, h("strong", {}, text.seeking), " ", h("span", { class: "note" }, name && text.seenAs(name))),
+    h(
+      "p",
+      {},
+      h("strong", {}, text.seeking),
+      notes.map((note) => note && h("span", { class: "note" }, " ", note)),
+    ),
     h("button", { class: "button", "aria-label": text.stop, onclick: cancelSeek }, icon("close")),
   );
 
@@ -56,7 +70,8 @@ export function strangerPanel(signal) {
     const name = session.welcome?.publicName;
     const restSeconds = Math.ceil(restLeftMs() / 1000);
     setText(countdown, text.searchAgainIn(restSeconds));
-    if (wish) showMain(["searching", name], () => searching(name));
+    const notes = [wish && otherTerms(wish), name && text.seenAs(name)];
+    if (wish) showMain(["searching", notes], () => searching(notes));
     else if (restSeconds > 0) showMain("resting", resting);
     else showMain("idle", idle);
     const inQueue = wish && session.status === "online" && !isHeldUp();

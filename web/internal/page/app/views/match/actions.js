@@ -109,7 +109,8 @@ export function endingActions(state, offers) {
   if (!you) return [review];
   const seated = [match.white, match.black].every((seat) => seat.player || seat.ai);
   const another = () => {
-    seek(strangerWish());
+    const wish = strangerWish();
+    seek({ ...wish, rules: match.rules, clock: match.clock ?? wish.clock });
     navigate("");
   };
   return [
