@@ -64,7 +64,7 @@ func TestAMessageThatIsCutOffIsNotObeyed(t *testing.T) {
 			game.play(cycle...)
 			_, err := game.white.line.Conn.Write(append(header, resign...))
 			s.must(err)
-			s.must(game.white.line.Conn.Close())
+			s.must(game.white.line.Close())
 			time.Sleep(time.Second)
 			same(s, "the match after "+name, game.black.do(client.Join{Match: game.id}).Status, "playing")
 		}

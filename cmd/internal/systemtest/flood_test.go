@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -18,6 +19,21 @@ import (
 	"github.com/mutorere/mutorere/web/client"
 	"github.com/mutorere/mutorere/web/wire"
 )
+
+// startConfinedNode starts a node that has 4,096 descriptors, and on Linux dies if it
+// maps more than 512 MiB of data. The race detector alone needs more than that.
+func startConfinedNode(t *testing.T, args ...string) *node {
+	t.Helper()
+	limits := "ulimit -n 4096"
+	if runtime.GOOS == "linux" && !raceDetector() {
+		limits += " && ulimit -d 524288"
+	}
+	n := newNode(t, args...)
+	n.wrapper = []string{"/bin/sh", "-c", limits + ` && exec "$@"`, "sh"}
+	// Each thread's stack counts as data, so their number must not depend on the machine.
+	n.env = append(n.env, "GOMAXPROCS=2")
+	return n.start()
+}
 
 // narrow opens sockets for which the system keeps little, so that the server
 // soon has to keep the rest.
@@ -80,7 +96,7 @@ func flood(s *socket, m client.Message) {
 func TestAFloodAndSocketsThatNeverReadLeaveAMatchAlone(t *testing.T) {
 	t.Parallel()
 	const deaf, mostEach, mostGrowth = 1000, 40.0 / 1024, 4 // sockets, and MiB
-	n := startNode(t, "--redis", redistest.Start(t).URL())
+	n := startConfinedNode(t, "--redis", redistest.Start(t).URL())
 	show, reader := dial(t, n, ""), dial(t, n, "")
 	m := show.ask(client.Create{Rules: longRules, Side: "both"}, "state").State.Match
 	reader.ask(client.Watch{Match: m.ID}, "state")
