@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/millis"
+	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/subscriber"
 	"github.com/mutorere/mutorere/match"
@@ -71,6 +72,15 @@ func (s *Session) Playing() bool {
 	following := s.subscriber.Following()
 	seated := following.Match != nil && following.Match.Role == subscriber.Seated
 	return seated || following.Seek != nil
+}
+
+// GroupID returns the id of the group followed, or "" if there is none.
+func (s *Session) GroupID() string {
+	f := s.subscriber.Following().Group
+	if f == nil {
+		return ""
+	}
+	return record.ID(f.Key)
 }
 
 // needsStore reports whether the session would be better off on another node

@@ -304,11 +304,15 @@ func TestAnAddressOutOfWrongIDsLearnsNothingButKeepsItsOwnMatchesAndGroups(t *te
 		}
 		for _, m := range []client.Message{
 			client.Join{Match: "0000000000"}, client.Join{Match: game.id}, client.Watch{Match: game.id},
-			client.Enter{Group: "000000"}, client.Enter{Group: group}, client.Seek{Group: group},
+			client.Enter{Group: "000000"}, client.Enter{Group: "000001"}, client.Enter{Group: "000002"},
+			client.Enter{Group: group}, client.Seek{Group: group},
 		} {
 			guesser.limited(m, "wrong_ids")
 		}
 		s.limited(s.fetch(0, "/api/matches/"+game.id), "wrong_ids")
+		results := "/api/groups/" + group + "/results.csv"
+		s.limited(member.get(results), "wrong_ids")
+		same(s, "the host's results", host.get(results).status, http.StatusOK)
 
 		game.black.again(0).do(client.Join{Match: game.id})
 		member.gets(client.Seek{Group: group}, "seeking")

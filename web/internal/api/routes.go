@@ -23,6 +23,11 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
+const (
+	pagePattern   = "/"
+	socketPattern = "GET /ws"
+)
+
 // Service is the part of hub.Service that the routes use.
 type Service interface {
 	Match(id string) (*hub.MatchView, error)
@@ -85,12 +90,12 @@ func (run route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (a *API) newMux() *http.ServeMux {
 	routes := map[string]route{
-		"GET /ws":                          a.upgrade,
+		socketPattern:                      a.upgrade,
 		"GET /api/matches":                 a.getLiveMatches,
 		"GET /api/matches/{id}":            a.limitGuesses(a.getMatch),
 		"GET /api/matches/{id}/latest":     a.limitGuesses(a.getLatest),
 		"GET /api/matches/{id}/review":     a.limitGuesses(a.getReview),
-		"GET /api/groups/{id}/results.csv": a.limitGuesses(a.getResults),
+		"GET /api/groups/{id}/results.csv": a.limitStrangersGuesses(a.getResults),
 		"GET /api/replays":                 a.getReplays,
 		"GET /api/sample":                  getSample,
 		"GET /api/groups/{id}":             a.limitGuesses(a.getGroup),
@@ -119,7 +124,7 @@ func (a *API) newMux() *http.ServeMux {
 		}))
 	}
 	mux.Handle("/api/", a.limitRequests(noSuchRoute))
-	mux.Handle("/", a.limitRequests(a.getPage))
+	mux.Handle(pagePattern, a.limitRequests(a.getPage))
 
 	// These are not limited. Files come from memory, and a class loads thousands at once.
 	mux.Handle("GET /static/", a.config.Page)
@@ -130,11 +135,20 @@ func (a *API) newMux() *http.ServeMux {
 // limitRequests holds a route to the address's allowance of requests for that route.
 func (a *API) limitRequests(run route) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := a.config.Limits.Client(r).SpendRequest(r.Pattern); err != nil {
+		if err := a.spendRequest(r); err != nil {
 			return err
 		}
 		return run(w, r)
 	}
+}
+
+// spendRequest queues the two requests that every player needs: the page and its socket.
+func (a *API) spendRequest(r *http.Request) error {
+	address := a.config.Limits.Client(r)
+	if r.Pattern == pagePattern || r.Pattern == socketPattern {
+		return address.AwaitRequest(r.Context(), r.Pattern)
+	}
+	return address.SpendRequest(r.Pattern)
 }
 
 // limitGuesses holds a route that takes an id to the address's allowance of wrong ids.
@@ -145,6 +159,21 @@ func (a *API) limitGuesses(run route) route {
 			return address.Refuse(limit.WrongIDs)
 		}
 		err := run(w, r)
+		address.CountGuess(err)
+		return err
+	}
+}
+
+// limitStrangersGuesses is limitGuesses for a route that serves only an id's owner. They
+// are served even when the address is out of wrong ids, and all others get the same refusal.
+func (a *API) limitStrangersGuesses(run route) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		address := a.config.Limits.Client(r)
+		mayGuess := address.MayGuess()
+		err := run(w, r)
+		if err != nil && !mayGuess {
+			return address.Refuse(limit.WrongIDs)
+		}
 		address.CountGuess(err)
 		return err
 	}

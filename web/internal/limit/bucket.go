@@ -109,12 +109,16 @@ func (bs *buckets) charge(use Use, p pace, cost int) {
 	if p.lifted() {
 		return
 	}
+	bs.findOrAdd(use, p).ReserveN(time.Now(), min(cost, p.burst))
+}
+
+func (bs *buckets) findOrAdd(use Use, p pace) *rate.Limiter {
 	b := bs.find(use)
 	if b == nil {
 		b = rate.NewLimiter(p.perSecond, p.burst)
 		*bs = append(*bs, bucket{use, b})
 	}
-	b.ReserveN(time.Now(), min(cost, p.burst))
+	return b
 }
 
 // dropFull forgets the buckets that are as good as new.

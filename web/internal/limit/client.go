@@ -21,6 +21,8 @@ const (
 	rememberSmallShare = time.Hour
 	// analysisWait bounds a request's wait for its turn to be analysed.
 	analysisWait = 5 * time.Second
+	// requestWait bounds the wait of a request that queues for its allowance.
+	requestWait = 5 * time.Second
 )
 
 // Client is the allowance of one address. It is safe for concurrent use.
@@ -31,6 +33,8 @@ type Client struct {
 	mu      sync.Mutex // guards the fields below
 	sockets int
 	buckets buckets
+	// groups holds the id of the group that each socket has last hosted or entered.
+	groups map[*Socket]string
 	// records estimates how many stored records the address had made, at recordedAt.
 	records    float64
 	recordedAt time.Time
@@ -74,6 +78,26 @@ func (c *Client) SpendRequest(route string) error {
 		return c.Refuse(Requests)
 	}
 	c.charge(use, 1)
+	return nil
+}
+
+// AwaitRequest is SpendRequest for a route that nobody can do without. Past the allowance,
+// requests take turns. A program that loops then holds one place in the queue, whereas
+// with refusals it would take each request as soon as there was one to spend.
+func (c *Client) AwaitRequest(ctx context.Context, route string) error {
+	p := c.table.rates[Requests]
+	if p.lifted() {
+		return nil
+	}
+	c.mu.Lock()
+	queue := c.buckets.findOrAdd(Use{Requests, route}, p)
+	c.mu.Unlock()
+
+	ctx, cancel := context.WithTimeout(ctx, requestWait)
+	defer cancel()
+	if err := queue.Wait(ctx); err != nil {
+		return c.Refuse(Requests)
+	}
 	return nil
 }
 

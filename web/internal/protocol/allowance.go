@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/web/internal/limit"
 )
 
@@ -13,6 +14,8 @@ const (
 	messageBurst = 5 * time.Second
 	// maxExcess is the excess past which a connection is closed.
 	maxExcess = 200
+	// maxNeighbourTries leaves room for a slip or two in typing a code, but not for guessing.
+	maxNeighbourTries = 3
 )
 
 // allowance is one connection's rate limit. It is not safe for concurrent use.
@@ -73,10 +76,30 @@ func (p *Peer) chargeNewMatch(m *message) error {
 	return p.address.CheckStoreShare()
 }
 
-// countRecord takes the outcome of storing a match or a group, and returns it.
-func (p *Peer) countRecord(err error) error {
-	if err == nil {
-		p.address.CountRecord()
+// chargeGroupSeek is chargeNewMatch for a seek in a group. Only the socket pays, because a
+// lesson cannot go on without these, whatever else is being sent from the school.
+func (p *Peer) chargeGroupSeek(m *message) error {
+	if m.err != nil {
+		return m.err
 	}
-	return err
+	use := limit.Use{Limit: limit.NewMatches, Kind: m.kind}
+	if p.share.OwnSpent(use) {
+		return p.address.Refuse(limit.NewMatches)
+	}
+	p.share.ChargeOwn(p.address, use)
+	return p.address.CheckStoreShare()
+}
+
+// noteGroup tells the address which group the session has just hosted or entered.
+func (p *Peer) noteGroup(session *hub.Session) { p.share.NoteGroup(p.address, session.GroupID()) }
+
+// isNeighboursGroup reports whether a typed code is that of a group which a socket at
+// this address is in. It lets a pupil in while a classmate uses up the school's wrong ids.
+func (p *Peer) isNeighboursGroup(typed string) bool {
+	if p.neighbourTries == maxNeighbourTries {
+		return false
+	}
+	p.neighbourTries++
+	group, err := p.server.service.Preview(typed)
+	return err == nil && p.address.InGroup(group.ID)
 }

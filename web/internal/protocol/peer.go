@@ -92,6 +92,8 @@ type Peer struct {
 	// answer before it handles another message.
 	allowance allowance
 	share     limit.Socket
+	// neighbourTries counts the codes that were checked by isNeighboursGroup.
+	neighbourTries int
 
 	// player is set by hello before the session starts, and never changes after that.
 	player match.Player
@@ -120,6 +122,7 @@ func (p *Peer) RoundTrip(latest, average time.Duration) {
 // close code that the server chose, or 0 if the client or the network ended it.
 func (p *Peer) Closing(code int) {
 	p.stopHelloTimer()
+	p.share.ForgetGroup(p.address)
 	if session := p.session.Load(); session != nil {
 		// An absence is excused if the server caused it through no fault of the client's.
 		excused := code != 0 && code != closePolicyViolation && code != closeInvalidText

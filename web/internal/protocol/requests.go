@@ -16,7 +16,7 @@ func (p *Peer) seek(session *hub.Session, m *message) error {
 		if m.has("with") {
 			m.fail(wire.CodeBadMessage, "A seek takes group or with, not both.")
 		}
-		if err := p.chargeNewMatch(m); err != nil {
+		if err := p.chargeGroupSeek(m); err != nil {
 			return err
 		}
 		return p.tryID(m, "group", session.SeekInGroup, session.Belongs)
@@ -59,7 +59,11 @@ func (p *Peer) create(session *hub.Session, m *message) error {
 	if err := p.chargeNewMatch(m); err != nil {
 		return err
 	}
-	return p.countRecord(session.Create(setup))
+	if err := session.Create(setup); err != nil {
+		return err
+	}
+	p.address.CountRecord()
+	return nil
 }
 
 func (p *Peer) join(session *hub.Session, m *message) error {
@@ -78,7 +82,12 @@ func (p *Peer) host(session *hub.Session, m *message) error {
 	if err := p.chargeNewMatch(m); err != nil {
 		return err
 	}
-	return p.countRecord(session.HostEvent(setup))
+	if err := session.HostEvent(setup); err != nil {
+		return err
+	}
+	p.address.CountRecord()
+	p.noteGroup(session)
+	return nil
 }
 
 func (m *message) title() string {
@@ -99,7 +108,12 @@ func (m *message) count(key string, most int) int {
 }
 
 func (p *Peer) enter(session *hub.Session, m *message) error {
-	return p.tryID(m, "group", session.Enter, session.Belongs)
+	isKnown := func(id string) bool { return session.Belongs(id) || p.isNeighboursGroup(id) }
+	if err := p.tryID(m, "group", session.Enter, isKnown); err != nil {
+		return err
+	}
+	p.noteGroup(session)
+	return nil
 }
 
 func (*Peer) steer(session *hub.Session, m *message) error {
@@ -120,16 +134,16 @@ func (*Peer) steer(session *hub.Session, m *message) error {
 }
 
 // tryID makes a request with the id in a field, within the address's allowance
-// of wrong ids. An id that is the player's own is always tried, so that a
+// of wrong ids. An id that the player is known to have is always tried, so that a
 // neighbour's wrong guesses cannot keep them from their match or group.
-func (p *Peer) tryID(m *message, key string, request func(id string) error, isOwn func(id string) bool) error {
+func (p *Peer) tryID(m *message, key string, request func(id string) error, isKnown func(id string) bool) error {
 	m.require(key)
 	id := m.text(key)
 	if m.err != nil {
 		return m.err
 	}
 	use := limit.Use{Limit: limit.WrongIDs, Kind: key}
-	if p.share.Spent(p.address, use) && !isOwn(id) {
+	if p.share.Spent(p.address, use) && !isKnown(id) {
 		return p.address.Refuse(limit.WrongIDs)
 	}
 	err := request(id)
