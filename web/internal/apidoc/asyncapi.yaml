@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >-
     One WebSocket, with one JSON object in each text frame. Later releases add message types, fields and the values of
-    enumerations, so ignore those that you do not know. The project's docs/protocol.md says how a match and a group run.
+    enumerations, so ignore those that you do not know. The project's docs/matches.md says how a match runs,
+    and docs/groups.md how a group does.
 defaultContentType: application/json
 
 servers:
