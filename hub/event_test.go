@@ -383,3 +383,34 @@ func TestARefusedSteerStopsNoMatch(t *testing.T) {
 		}
 	})
 }
+
+func TestARequestThatCrossedTheRoundsPairingDoesNotTakeTheBoardAway(t *testing.T) {
+	for name, restore := range map[string]func(*Session, string) error{"join": (*Session).Join, "watch": (*Session).Watch} {
+		synctest.Test(t, func(t *testing.T) {
+			n := startNode(t, storetest.NewMemory(), Config{}, newDice(1), nil)
+			host := n.connect("host")
+			id, _ := host.hostsEvent(t, 2)
+			ann, bob := n.enters(t, "ann", id), n.enters(t, "bob", id)
+			nextRound := func() string {
+				must(t, host.Steer(Steering{NextRound: true}))
+				pass(time.Second)
+				return bob.latest().match.ID
+			}
+			first := nextRound()
+			must(t, host.Steer(Steering{Stop: first}))
+			pass(time.Second)
+			second := nextRound()
+
+			must(t, restore(ann.Session, first))
+			pass(time.Second)
+			if got := ann.latest().match.ID; got != second || first == second {
+				t.Errorf("after a %s that crossed, the member follows %s, not %s", name, got, second)
+			}
+			must(t, restore(ann.Session, first))
+			pass(time.Second)
+			if got := ann.latest().match.ID; got != first {
+				t.Errorf("a second %s is meant, but the member follows %s", name, got)
+			}
+		})
+	}
+}

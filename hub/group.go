@@ -67,12 +67,31 @@ func (s *Session) Enter(id string) error {
 // onRound has the session join its match of a Swiss round, once its present request is done.
 func (s *Session) onRound(matchKey string) {
 	s.service.pool.Go(func() {
-		err := s.request(func() error { return s.takeSeat(matchKey) })
+		err := s.request(func() error {
+			s.unacknowledgedRound = matchKey
+			return s.takeSeat(matchKey)
+		})
 		if err != nil && !pairingLapsed(err) {
 			// The client reconnects, and is led to the match when it enters again.
 			s.subscriber.Drop(StoreLost)
 		}
 	})
+}
+
+// returnToRound comes after a join or a watch. The client may have sent that before
+// it heard of its round's match, as one does that enters and rejoins after a lost
+// connection. So the session goes back to that match, once. It needs s.busy.
+func (s *Session) returnToRound(followedKey string) error {
+	key := s.unacknowledgedRound
+	s.unacknowledgedRound = ""
+	if key == "" || key == followedKey || !s.Holds(record.ID(key)) {
+		return nil
+	}
+	err := s.takeSeat(key)
+	if pairingLapsed(err) {
+		return nil
+	}
+	return err
 }
 
 // Belongs reports whether the player is the host or a member of a group of that id.

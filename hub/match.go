@@ -64,7 +64,10 @@ func (s *Session) Join(id string) error {
 		if err != nil {
 			return err
 		}
-		return s.service.matches.Join(s.subscriber, key)
+		if err := s.service.matches.Join(s.subscriber, key); err != nil {
+			return err
+		}
+		return s.returnToRound(key)
 	}
 	// Each try is a request of its own, so that this session's pairing can go between.
 	err := s.request(join)
@@ -81,7 +84,10 @@ func (s *Session) Watch(id string) error {
 		if err != nil {
 			return err
 		}
-		return s.service.matches.Watch(s.subscriber, key)
+		if err := s.service.matches.Watch(s.subscriber, key); err != nil {
+			return err
+		}
+		return s.returnToRound(key)
 	})
 }
 

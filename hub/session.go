@@ -31,6 +31,9 @@ type Session struct {
 	busy chan struct{}
 	// lastPairing is the key of the match that ended the last seek. busy guards it.
 	lastPairing string
+	// unacknowledgedRound is the key of the match that a Swiss round led the session to,
+	// until the client next joins, watches or gives a command. busy guards it.
+	unacknowledgedRound string
 }
 
 // Connect starts a session, which must be closed.
@@ -119,6 +122,7 @@ func (s *Session) SubmitAt(arrived time.Time, id string, c match.Command, done f
 		finish(false, refusal.NotFollowed)
 		return
 	}
+	s.unacknowledgedRound = ""
 	c.Player = s.subscriber.Player
 	s.service.matches.Submit(f, c, arrivedAt, finish)
 }
