@@ -244,7 +244,11 @@ func (r *Replica[R]) follow() (store.Record, error) {
 	r.state = Stale
 	// If the store has only just lost data, another node may be about to write
 	// back something newer. A replica with nothing of its own waits for that.
-	if r.isWrittenBack() && !r.Exists() && r.config.Link.AwaitWriteBacks() {
+	if !r.isWrittenBack() || r.Exists() {
+		return op.Record, nil
+	}
+	waited := r.config.Link.AwaitWriteBacks()
+	if waited {
 		op = store.Op{Verb: store.Follow, Key: r.key}
 		if err := r.config.Link.Do(&op); err != nil {
 			return store.Record{}, err
