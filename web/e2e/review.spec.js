@@ -71,8 +71,11 @@ test("a match is reviewed, copied, tried again from its turning point, recorded 
 
 test("a review waits for the match's end, and marks a stand-in's moves", async ({ serve, visit }) => {
   const server = await serve({ "takeover-after": "1s" });
-  const [aroha, sam] = await meet(visit, server.url, { black: { allow: /404.*api\/matches/ } });
+  const [aroha, seated] = await meet(visit, server.url, { black: { allow: /404.*api\/matches/ } });
   await move(aroha, "1-0");
+  // The tab that played would keep its seat on any view.
+  const sam = await seated.context().newPage();
+  await seated.close();
   await sam.goto(aroha.url().replace("/m/", "/review/"));
   await expect(sam.getByRole("heading", { name: "This match is not over yet" })).toBeVisible();
   await expect(button(aroha, "Black 8-1 AI")).toBeVisible();

@@ -14,11 +14,11 @@ import (
 
 // diary is an actor that notes what happens to it.
 type diary struct {
-	notes *[]string
+	notes chan<- string
 	rest  Rest
 }
 
-func (d *diary) note(what string)       { *d.notes = append(*d.notes, what) }
+func (d *diary) note(what string)       { d.notes <- what }
 func (d *diary) BeginTurn()             { d.note("begin") }
 func (d *diary) Invalidate()            { d.note("invalidate") }
 func (d *diary) Retire()                { d.note("retire") }
@@ -28,15 +28,15 @@ func (d *diary) EndTurn() (Rest, error) { d.note("end"); return d.rest, nil }
 type bench struct {
 	*testing.T
 	*Directory[*diary]
-	notes  []string
+	notes  chan string
 	panics atomic.Int32
 }
 
 func onBench(t *testing.T, run func(*bench)) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{T: t}
+		b := &bench{T: t, notes: make(chan string, 10_000)}
 		pool := NewPool(slog.New(slog.DiscardHandler), func(string, any, []byte) { b.panics.Add(1) })
-		b.Directory = NewDirectory(pool, func(string) *diary { return &diary{notes: &b.notes} })
+		b.Directory = NewDirectory(pool, func(string) *diary { return &diary{notes: b.notes} })
 		defer pool.Close()
 		defer b.Close()
 		run(b)
@@ -46,10 +46,13 @@ func onBench(t *testing.T, run func(*bench)) {
 func (b *bench) expect(want ...string) {
 	b.Helper()
 	synctest.Wait()
-	if !slices.Equal(b.notes, want) {
-		b.Fatalf("got %v, want %v", b.notes, want)
+	var got []string
+	for len(b.notes) > 0 {
+		got = append(got, <-b.notes)
 	}
-	b.notes = nil
+	if !slices.Equal(got, want) {
+		b.Fatalf("got %v, want %v", got, want)
+	}
 }
 
 // occupy keeps the actor in a turn until release is called.
