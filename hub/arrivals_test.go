@@ -79,6 +79,9 @@ func shareMatched(t *testing.T, seek func(visitor, SeekRequest, *LobbyState) err
 }
 
 func TestMoreVisitorsGetAMatchWithAnyOrTheLobby(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this simulates five hours of visitors")
+	}
 	exact := shareMatched(t, func(v visitor, request SeekRequest, _ *LobbyState) error {
 		return v.SeekStranger(request)
 	})

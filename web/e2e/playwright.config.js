@@ -14,7 +14,7 @@ export default defineConfig({
   testMatch: process.env.PICTURES ? "pictures.js" : "*.spec.js",
   outputDir: "../test-results",
   globalSetup: "./harness/build.js",
-  workers: 1,
+  workers: 2,
   retries: 0,
   forbidOnly: true,
   reporter: "list",

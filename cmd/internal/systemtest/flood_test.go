@@ -24,6 +24,7 @@ import (
 // maps more than 512 MiB of data. The race detector alone needs more than that.
 func startConfinedNode(t *testing.T, args ...string) *node {
 	t.Helper()
+	skipStrainIfShort(t)
 	limits := "ulimit -n 4096"
 	if runtime.GOOS == "linux" && !raceDetector() {
 		limits += " && ulimit -d 524288"

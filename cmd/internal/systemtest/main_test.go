@@ -27,7 +27,11 @@ var (
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so the number of cores is the wrong default.
-	err := flag.Set("test.parallel", "12")
+	parallel := "12"
+	if raceDetector() {
+		parallel = "6"
+	}
+	err := flag.Set("test.parallel", parallel)
 	if err == nil {
 		binDir, err = os.MkdirTemp("", "systemtest")
 	}
@@ -60,6 +64,14 @@ var install = sync.OnceValues(func() (string, error) {
 func raceDetector() bool {
 	info, _ := debug.ReadBuildInfo()
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
+// skipStrainIfShort leaves out a test that pushes a node to its limits. CI has -short
+// with the race detector, under which a node is too slow to meet such a test's bounds.
+func skipStrainIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test strains a node")
+	}
 }
 
 // form chooses between the short and the long form's value.

@@ -18,6 +18,7 @@ import (
 
 // distantRedis returns the flags of a node that reaches a new Redis through a proxy.
 func distantRedis(t *testing.T, roundTrip time.Duration) []string {
+	skipStrainIfShort(t)
 	proxy := startProxy(t, redistest.Start(t).Addr)
 	proxy.roundTrip.Store(int64(roundTrip))
 	return []string{"--redis", "redis://" + proxy.addr, "--limits=false"}
