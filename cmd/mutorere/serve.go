@@ -24,6 +24,9 @@ const (
 	writesWithin  = 4 * time.Second
 )
 
+// serveHeadroom is the least that a node may allocate between two collections.
+const serveHeadroom = 32 << 20
+
 func (c *serveCommand) Run(ctx context.Context) error {
 	hubConfig, err := c.hubConfig()
 	if err != nil {
@@ -45,7 +48,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			return err
 		}
 	}
-	heap.Pace()
+	heap.Pace(serveHeadroom)
 	log, metrics := c.logger(), newRegistry()
 	hubConfig.Log, hubConfig.Metrics, webConfig.Log, webConfig.Metrics = log, metrics, log, metrics
 	service, err := hub.Open(ctx, hubConfig)

@@ -1,4 +1,4 @@
-// Package heap paces the garbage collector for a server of many small sockets.
+// Package heap paces the garbage collector for a process with many small sockets.
 package heap
 
 import (
@@ -9,28 +9,26 @@ import (
 )
 
 const (
-	// headroom is how much may be allocated between two collections, at least.
-	headroom = 32 << 20
-	// The runtime lets a heap reach 4 MiB times the percentage, which bounds it.
-	leastPercent, mostPercent = 50, 100 * headroom / (4 << 20)
+	leastPercent = 50
+	// smallestHeap is the size that the runtime takes any smaller heap to have.
+	smallestHeap = 4 << 20
 )
 
-// Pace gives a small heap a fixed headroom and a large one half its size, unless
-// GOGC is set. By default a busy node with few sockets would collect ten times a
-// second, and one with many would hold twice the memory that they need.
-func Pace() {
+// Pace lets the process allocate headroom bytes between two collections, or half
+// the size of its heap if that is more. It does nothing if GOGC is set.
+//
+// By default a busy node with few sockets would collect ten times a second, and one
+// with many would hold twice the memory that they need.
+func Pace(headroom uint64) {
 	if os.Getenv("GOGC") == "" {
-		adjust(struct{}{})
+		adjust(headroom)
 	}
 }
 
-func adjust(struct{}) {
+func adjust(headroom uint64) {
 	scanned := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	metrics.Read(scanned)
-	debug.SetGCPercent(percent(scanned[0].Value.Uint64() + scanned[1].Value.Uint64()))
-	runtime.AddCleanup(new(*byte), adjust, struct{}{}) // runs after the next collection
-}
-
-func percent(live uint64) int {
-	return int(min(max(100*headroom/max(live, 1), leastPercent), mostPercent))
+	live := max(scanned[0].Value.Uint64()+scanned[1].Value.Uint64(), smallestHeap)
+	debug.SetGCPercent(int(max(100*headroom/live, leastPercent)))
+	runtime.AddCleanup(new(*byte), adjust, headroom) // runs after the next collection
 }

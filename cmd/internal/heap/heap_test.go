@@ -9,7 +9,8 @@ import (
 
 func TestThePercentageFollowsTheHeap(t *testing.T) {
 	t.Setenv("GOGC", "")
-	Pace()
+	const headroom, mostPercent = 32 << 20, 800
+	Pace(headroom)
 	await := func(want uint64) {
 		t.Helper()
 		got := []metrics.Sample{{Name: "/gc/gogc:percent"}}

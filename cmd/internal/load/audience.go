@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -12,7 +11,7 @@ import (
 	"github.com/mutorere/mutorere/web/client"
 )
 
-// ServeAudience runs a Run's spectators, at its orders, until link closes.
+// ServeAudience runs a Run's spectators and visitors, at its orders, until link closes.
 //
 // It belongs in a process of its own. In the players' process, a player's state
 // would queue behind thousands of spectators' goroutines, and the server would
@@ -26,6 +25,9 @@ func ServeAudience(link io.ReadWriteCloser) error {
 		return err
 	}
 	server.ServeConn(endsWith{link, cancel})
+	if a.probe != nil {
+		a.probe.stop()
+	}
 	closeAll(a.clients)
 	return nil
 }
@@ -44,10 +46,12 @@ func (e endsWith) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Seating orders one stand of Size spectators for each match.
+// Seating orders one stand of Size spectators for each match, and so many
+// Visitors to the front page.
 type Seating struct {
-	Servers      []string
-	Stands, Size int
+	Servers                []string
+	Stands, Size, Visitors int
+	Bare                   bool
 }
 
 // Order names a stand and what it is to watch or wait for.
@@ -63,22 +67,49 @@ type audience struct {
 	ledger  *ledger
 	clients []*client.Client
 	stands  []*stand
+	// probe runs from Begin to End.
+	probe *probe
 }
 
-// Seat connects the spectators.
+// Seat connects the spectators and the visitors.
 func (a *audience) Seat(seating Seating, _ *bool) (err error) {
 	for range seating.Stands {
 		a.stands = append(a.stands, &stand{progress: make(chan struct{}, 1)})
 	}
-	a.clients, err = connectAll(a.ctx, seating.Servers, seating.Stands*seating.Size, func(i int) (int, client.Dialer) {
-		return i, client.Dialer{Decode: a.stands[i/seating.Size].decode}
+	spectators := seating.Stands * seating.Size
+	var frontPage sharedDecoder
+	a.clients, err = connectAll(a.ctx, seating.Servers, spectators+seating.Visitors, func(i int) (int, client.Dialer) {
+		if i >= spectators {
+			return i, client.Dialer{Decode: frontPage.decode}
+		}
+		return i, client.Dialer{Decode: a.stands[i/seating.Size].decoder.decode}
 	})
 	for i, c := range a.clients {
-		s := a.stands[i/seating.Size]
-		s.clients = append(s.clients, c)
-		go s.spectate(&socket{Client: c, ledger: a.ledger})
+		socket := &socket{Client: c, ledger: a.ledger}
+		if i >= spectators {
+			go visit(socket)
+			continue
+		}
+		if !seating.Bare {
+			socket.tab.open(c.Send, spectatorHabits)
+		}
+		stand := a.stands[i/seating.Size]
+		stand.clients = append(stand.clients, c)
+		go stand.spectate(socket)
 	}
 	return err
+}
+
+// visit keeps the front page open, until the client closes.
+func visit(visitor *socket) {
+	visitor.tab.open(visitor.Send, visitorHabits)
+	defer visitor.tab.close()
+	for event := range visitor.Events() {
+		visitor.observe(event)
+		if event.Lobby != nil {
+			visitor.markBack(event.At)
+		}
+	}
 }
 
 // Follow returns once the whole stand is watching the match.
@@ -105,6 +136,18 @@ func (a *audience) Collect(order Order, last *[]time.Time) error {
 	return nil
 }
 
+// Begin starts to measure this process's overhead.
+func (a *audience) Begin(_ bool, _ *bool) (err error) {
+	a.probe, err = startProbe()
+	return err
+}
+
+// End says what the overhead was since Begin.
+func (a *audience) End(_ bool, overhead *Overhead) error {
+	*overhead = a.probe.stop()
+	return nil
+}
+
 // Away counts the spectators that have yet to come back.
 func (a *audience) Away(_ bool, away *int64) error {
 	*away = a.ledger.away.Load()
@@ -127,9 +170,7 @@ type stand struct {
 	// arrivals is indexed by the number of moves played.
 	arrivals []arrival
 
-	decoding sync.Mutex
-	recent   [8]client.Event
-	decoded  int
+	decoder sharedDecoder
 }
 
 type arrival struct {
@@ -137,25 +178,8 @@ type arrival struct {
 	last  time.Time
 }
 
-// decode parses a message once for the whole stand, who mostly get the same
-// bytes. Parsing would otherwise cost more than reading the sockets.
-func (s *stand) decode(frame []byte) (client.Event, error) {
-	s.decoding.Lock()
-	defer s.decoding.Unlock()
-	for i := range s.recent {
-		if s.recent[i].Type != "" && bytes.Equal(s.recent[i].Raw, frame) {
-			return s.recent[i], nil
-		}
-	}
-	event, err := client.Decode(frame)
-	if err == nil {
-		s.recent[s.decoded%len(s.recent)] = event
-		s.decoded++
-	}
-	return event, err
-}
-
 func (s *stand) spectate(spectator *socket) {
+	defer spectator.tab.close()
 	var match string
 	var next int
 	for event := range spectator.Events() {

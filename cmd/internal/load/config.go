@@ -42,7 +42,11 @@ type Config struct {
 	MoveLimit int
 	// Spectators is how many watch each match.
 	Spectators int
-	// Audience leads to ServeAudience. It is needed when there are spectators.
+	// Visitors is how many tabs stay on the front page.
+	Visitors int
+	// Bare leaves out the page's subscriptions and pings, for players and spectators.
+	Bare bool
+	// Audience leads to ServeAudience. It is needed if HasAudience says so.
 	Audience io.ReadWriteCloser
 	// SetUp bounds connecting and pairing. Warmup is played but not measured.
 	// Grace is how long the last moves may take to arrive after Duration.
@@ -51,6 +55,9 @@ type Config struct {
 	Progress io.Writer
 }
 
+// HasAudience reports whether the run has spectators or visitors.
+func (c Config) HasAudience() bool { return c.Spectators > 0 || c.Visitors > 0 }
+
 // Validate names the first setting that is wrong.
 func (c Config) Validate() error {
 	switch {
@@ -58,9 +65,9 @@ func (c Config) Validate() error {
 		return errors.New("name at least one server")
 	case c.Matches < 1:
 		return errors.New("matches must be at least 1")
-	case c.Spectators < 0:
-		return errors.New("spectators must not be negative")
-	case c.Matches > maxSockets || c.Spectators > maxSockets || c.Matches*(2+c.Spectators) > maxSockets:
+	case c.Spectators < 0 || c.Visitors < 0:
+		return errors.New("spectators and visitors must not be negative")
+	case max(c.Matches, c.Spectators, c.Visitors) > maxSockets || c.Matches*(2+c.Spectators)+c.Visitors > maxSockets:
 		return fmt.Errorf("that is more than %d sockets; spectators are counted for each match", maxSockets)
 	case c.Split && len(c.Servers) < 2:
 		return errors.New("splitting players needs at least two servers")

@@ -5,8 +5,28 @@ import (
 	"time"
 )
 
-// measure lets the players loose, and shows progress until the time is up.
-func (r *run) measure(ctx context.Context) {
+// measure plays for the run's duration, and reports the generator's overhead meanwhile.
+func (r *run) measure(ctx context.Context, report *Report) error {
+	if r.crowd != nil {
+		if err := r.call(r.ctx, "Begin", true, nil); err != nil {
+			return err
+		}
+	}
+	probe, err := startProbe()
+	if err != nil {
+		return err
+	}
+	r.play(ctx)
+	report.Generator = probe.stop()
+	if r.crowd == nil {
+		return nil
+	}
+	report.AudienceGenerator = new(Overhead)
+	return r.call(r.ctx, "End", true, report.AudienceGenerator)
+}
+
+// play lets the players loose, and shows progress until the time is up.
+func (r *run) play(ctx context.Context) {
 	r.start = time.Now().Add(r.Warmup)
 	end := r.start.Add(r.Duration)
 	r.end.Store(&end)
@@ -64,7 +84,7 @@ func (r *run) table(id string) *table {
 	t := stored.(*table)
 	switch {
 	case found:
-	case r.crowd == nil:
+	case r.Spectators == 0:
 		close(t.seated)
 	default:
 		go func() {
@@ -89,7 +109,7 @@ func (r *run) clear(t *table) {
 	if closed(r.begun) && r.measures(time.Now()) {
 		r.finished.Add(1)
 	}
-	if r.crowd != nil {
+	if r.Spectators > 0 {
 		r.collecting.Go(func() {
 			select {
 			case <-t.seated:
@@ -172,7 +192,7 @@ func (r *run) complete(report *Report, players []*player) error {
 	r.tables.Range(func(_, stored any) bool {
 		t := stored.(*table)
 		report.Unanswered += r.chargeMissing(t, now)
-		if r.crowd != nil && closed(t.seated) {
+		if r.Spectators > 0 && closed(t.seated) {
 			r.collecting.Go(func() { r.collect(t) })
 		}
 		return true
@@ -185,6 +205,8 @@ func (r *run) complete(report *Report, players []*player) error {
 			return err
 		}
 		found.add(seen)
+	}
+	if r.Spectators > 0 {
 		report.LastSpectator, report.Unseen = new(r.spectator.summary()), r.unseen.Load()
 	}
 	report.Seconds = r.end.Load().Sub(r.start).Seconds()
@@ -193,6 +215,8 @@ func (r *run) complete(report *Report, players []*player) error {
 		report.MovesPerSecond = float64(report.Moves) / report.Seconds
 	}
 	report.Opponent, report.GeneratorLag = r.opponent.summary(), r.lag.summary()
+	report.GeneratorBound = report.Generator.explains(report.Opponent) ||
+		report.LastSpectator != nil && report.AudienceGenerator.explains(*report.LastSpectator)
 	report.States, report.Faults, report.FaultExamples = found.States, found.Faults, found.Examples
 	report.Refusals, report.Outages = found.Refusals, outages(found.Drops, now)
 	return context.Cause(r.ctx)

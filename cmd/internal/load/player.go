@@ -39,6 +39,10 @@ type player struct {
 func (p *player) play(ctx context.Context) {
 	p.alarm = time.NewTimer(time.Hour)
 	p.alarm.Stop()
+	if !p.run.Bare {
+		p.tab.open(p.Send, playerHabits)
+		defer p.tab.close()
+	}
 	p.ask()
 	begun := p.run.begun
 	for {

@@ -15,6 +15,8 @@ type Report struct {
 	Servers    []string `json:"servers"`
 	Matches    int      `json:"matches"`
 	Spectators int      `json:"spectators"`
+	Visitors   int      `json:"visitors"`
+	Bare       bool     `json:"bare"`
 	Via        string   `json:"via"`
 	Split      bool     `json:"split"`
 	// Mode is "paced", "closed" or "idle".
@@ -32,6 +34,12 @@ type Report struct {
 	LastSpectator  *Latency `json:"lastSpectator,omitempty"`
 	GeneratorLag   Latency  `json:"generatorLag"`
 	Outages        []Outage `json:"outages"`
+
+	// Generator is the overhead of the players' process, and AudienceGenerator of the other.
+	Generator         Overhead  `json:"generator"`
+	AudienceGenerator *Overhead `json:"audienceGenerator,omitempty"`
+	// GeneratorBound is set if the latencies say more about the generator than about the server.
+	GeneratorBound bool `json:"generatorBound"`
 
 	States        int64          `json:"statesChecked"`
 	Faults        int64          `json:"faults"`
@@ -60,7 +68,10 @@ type Outage struct {
 }
 
 func (r *run) newReport() *Report {
-	report := &Report{Servers: r.Servers, Matches: r.Matches, Spectators: r.Spectators, Via: "link", Split: r.Split, Mode: "closed"}
+	report := &Report{
+		Servers: r.Servers, Matches: r.Matches, Spectators: r.Spectators, Visitors: r.Visitors,
+		Bare: r.Bare, Via: "link", Split: r.Split, Mode: "closed",
+	}
 	if r.Queue {
 		report.Via = "queue"
 	}
@@ -119,6 +130,10 @@ func (r *Report) Err() error {
 	return errors.New(strings.Join(wrong, "; "))
 }
 
+func (r *Report) sockets() string {
+	return fmt.Sprintf("%d players, %d spectators and %d visitors", 2*r.Matches, r.Matches*r.Spectators, r.Visitors)
+}
+
 // WriteTable writes the report for a person to read.
 func (r *Report) WriteTable(w io.Writer) error {
 	var b strings.Builder
@@ -130,7 +145,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 		mode = fmt.Sprintf("a move every %g ms", r.PaceMs)
 	}
 	line("matches", "%d by %s, %s", r.Matches, r.Via, mode)
-	line("connected", "%d players and %d spectators in %.2f s", 2*r.Matches, r.Matches*r.Spectators, r.ConnectSeconds)
+	line("connected", "%s in %.2f s", r.sockets(), r.ConnectSeconds)
 	line("paired", "in %.3f s: %.0f pairings/s", r.Pairing.Seconds, r.Pairing.PerSecond)
 	line("played", "%d moves in %.1f s: %.1f moves/s; %d matches finished", r.Moves, r.Seconds, r.MovesPerSecond, r.Finished)
 	line("checked", "%d states: %d wrong", r.States, r.Faults)
@@ -153,6 +168,14 @@ func (r *Report) WriteTable(w io.Writer) error {
 	row("move to last spectator", r.LastSpectator)
 	row("wait for first match", &r.Pairing.Wait)
 	row("generator's own lag", &r.GeneratorLag)
+	row("generator's own delay", &r.Generator.Delay)
+	if r.AudienceGenerator != nil {
+		row("audience's own delay", &r.AudienceGenerator.Delay)
+	}
+	if r.GeneratorBound {
+		b.WriteString("\nThe load generator was the bottleneck: its own delay is at least half of a p99 above, so the server\n" +
+			"is quicker than these figures. Give the generator more cores, or less load.\n")
+	}
 	_, err := io.WriteString(w, b.String())
 	return err
 }

@@ -21,7 +21,7 @@ type run struct {
 	ctx    context.Context
 	fail   context.CancelCauseFunc
 	ledger *ledger
-	// crowd is nil without spectators. stands holds those not in use.
+	// crowd is nil without an audience. stands holds those not in use.
 	crowd      *rpc.Client
 	stands     chan int
 	collecting sync.WaitGroup
@@ -56,7 +56,7 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	defer r.fail(nil)
 	setUp, cancel := context.WithTimeoutCause(ctx, r.SetUp, fmt.Errorf("setting up took longer than %v", r.SetUp))
 	defer cancel()
-	if r.Spectators > 0 {
+	if r.HasAudience() {
 		r.crowd, r.stands = rpc.NewClient(r.Audience), make(chan int, r.Matches)
 		defer r.crowd.Close()
 	}
@@ -76,7 +76,9 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	}
 	err = r.pair(setUp, report)
 	if err == nil {
-		r.measure(ctx)
+		err = r.measure(ctx, report)
+	}
+	if err == nil {
 		r.settle()
 	}
 	stop()
@@ -113,7 +115,7 @@ func explain(err error) error {
 }
 
 func (r *run) connect(ctx context.Context, report *Report) ([]*client.Client, error) {
-	r.say("connecting %d players and %d spectators", 2*r.Matches, r.Matches*r.Spectators)
+	r.say("connecting %s", report.sockets())
 	began := time.Now()
 	clients, err := connectAll(ctx, r.Servers, 2*r.Matches, func(i int) (int, client.Dialer) {
 		if r.Split {
@@ -122,7 +124,8 @@ func (r *run) connect(ctx context.Context, report *Report) ([]*client.Client, er
 		return i / 2, client.Dialer{}
 	})
 	if err == nil && r.crowd != nil {
-		err = r.call(ctx, "Seat", Seating{r.Servers, r.Matches, r.Spectators}, nil)
+		seating := Seating{Servers: r.Servers, Stands: r.Matches, Size: r.Spectators, Visitors: r.Visitors, Bare: r.Bare}
+		err = r.call(ctx, "Seat", seating, nil)
 		for i := range r.Matches {
 			r.stands <- i
 		}

@@ -60,7 +60,7 @@ func TestMatchesArePlayedReplacedAndTimedToEveryone(t *testing.T) {
 			t.Parallel()
 			server := servetest.Start(t)
 			config := small(t, server.URL, server.URL+"/")
-			config.Queue, config.Split = queue, true
+			config.Queue, config.Split, config.Bare = queue, true, queue
 			report := steer(t, config, func() { server.AwaitMoves(200) })
 			timed := report.Opponent.Count
 			if timed < 200 || report.LastSpectator.Count != timed || report.Moves > timed || report.Moves < timed-3 ||
@@ -91,6 +91,17 @@ func TestAnIdleMatchRestsAfterTwoMovesThatAnotherProcessSees(t *testing.T) {
 	}
 }
 
+func TestVisitorsNeedNoSpectators(t *testing.T) {
+	t.Parallel()
+	server := servetest.Start(t)
+	config := small(t, server.URL)
+	config.Spectators, config.Visitors = 0, 3
+	report := steer(t, config, func() { server.AwaitMoves(100) })
+	if report.LastSpectator != nil || report.AudienceGenerator == nil || len(report.Refusals) > 0 {
+		t.Errorf("%+v", report)
+	}
+}
+
 func TestAStallIsChargedToEveryMoveThatItHeldUp(t *testing.T) {
 	t.Parallel()
 	server := servetest.Start(t)
@@ -111,7 +122,7 @@ func TestEverySocketIsTimedBackIntoItsMatchAfterARestart(t *testing.T) {
 	t.Parallel()
 	server := servetest.Start(t)
 	config := small(t, server.URL)
-	config.Pace, config.MoveLimit = 20*time.Millisecond, 400
+	config.Pace, config.MoveLimit, config.Visitors = 20*time.Millisecond, 400, 2
 	report := steer(t, config, func() {
 		server.AwaitMoves(10)
 		server.Restart()
@@ -123,7 +134,7 @@ func TestEverySocketIsTimedBackIntoItsMatchAfterARestart(t *testing.T) {
 			dropped += outage.Sockets
 		}
 	}
-	if dropped != 12 {
+	if dropped != 14 {
 		t.Errorf("%+v", report.Outages)
 	}
 }

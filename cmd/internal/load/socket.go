@@ -68,10 +68,11 @@ func (l *ledger) findings() (found Findings) {
 	return found
 }
 
-// socket is what players and spectators share: checks and the log of drops.
+// socket is what players, spectators and visitors share: checks and the log of drops.
 type socket struct {
 	*client.Client
 	checker
+	tab    tab
 	ledger *ledger
 	// away is set from a drop, whose index is drop, until the socket is back.
 	away bool
@@ -80,6 +81,7 @@ type socket struct {
 
 // observe takes note of an event, and returns its state if it is a sound one.
 func (s *socket) observe(event client.Event) *wire.State {
+	s.tab.hear(event.At)
 	switch event.Type {
 	case "offline":
 		if !s.away {
@@ -97,11 +99,7 @@ func (s *socket) observe(event client.Event) *wire.State {
 	case "error":
 		s.ledger.edit(func(f *Findings) { f.Refusals[event.Error.Code]++ })
 	case "state":
-		if s.away {
-			s.away = false
-			s.ledger.away.Add(-1)
-			s.ledger.edit(func(f *Findings) { f.Drops[s.drop].Back = event.At })
-		}
+		s.markBack(event.At)
 		s.ledger.states.Add(1)
 		err := s.check(event.State)
 		if err == nil {
@@ -110,4 +108,13 @@ func (s *socket) observe(event client.Event) *wire.State {
 		s.ledger.fault(err)
 	}
 	return nil
+}
+
+// markBack ends the socket's absence, if it was away.
+func (s *socket) markBack(at time.Time) {
+	if s.away {
+		s.away = false
+		s.ledger.away.Add(-1)
+		s.ledger.edit(func(f *Findings) { f.Drops[s.drop].Back = at })
+	}
 }
