@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"os/exec"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -27,6 +28,10 @@ func runCopy(t *testing.T, input []byte, args ...string) ([]byte, string, error)
 	check(t, err)
 	var output, said bytes.Buffer
 	cmd := exec.Command(program, args...)
+	if runtime.GOOS == "linux" && !raceDetector() {
+		// The embedded store's file is mapped, and so is resident, but does not count as data.
+		cmd = exec.Command("/bin/sh", append([]string{"-c", `ulimit -d 196608 && GOMAXPROCS=2 exec "$@"`, "sh", program}, args...)...)
+	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), &output, &said
 	began := time.Now()
 	err = cmd.Run()

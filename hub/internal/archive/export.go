@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// pageSize is how many records are read or written at a time.
+	// pageSize is how many records are read at a time.
 	pageSize = 1000
 	// storeTimeout bounds each call to the store.
 	storeTimeout = time.Minute

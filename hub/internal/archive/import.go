@@ -15,6 +15,10 @@ import (
 // its import, all that the store holds is half an import, and may be deleted.
 const markerKey = "import:"
 
+// importBatch is how many records are stored at a time. The embedded store keeps each
+// page that a batch changes in memory, and a record out of order changes several.
+const importBatch = 200
+
 var (
 	errNotEmpty   = errors.New("the store is not empty; name a new folder with --data, or an unused --redis-prefix")
 	errUnfinished = errors.New("the store holds an import that has not finished; run mutorere import again")
@@ -40,7 +44,7 @@ func loadMarker(ctx context.Context, s store.Store) (store.Tag, error) {
 }
 
 // Import reads a file from Export into an empty store that no node is using. It calls
-// progress after each page. After an error the store can be imported into again.
+// progress after each batch. After an error the store can be imported into again.
 func Import(ctx context.Context, s store.Store, r io.Reader, progress func(Count)) (Count, error) {
 	file, err := newFileReader(r)
 	if err != nil {
@@ -98,7 +102,7 @@ func removeMarker(ctx context.Context, w *writer) error {
 func copyRecords(ctx context.Context, w *writer, file *fileReader, progress func(Count)) (Count, error) {
 	var count Count
 	for ctx.Err() == nil {
-		ops, err := readPage(file)
+		ops, err := readBatch(file)
 		if err != nil || len(ops) == 0 {
 			return count, err
 		}
@@ -116,10 +120,10 @@ func copyRecords(ctx context.Context, w *writer, file *fileReader, progress func
 	return count, ctx.Err()
 }
 
-// readPage returns the swaps that store the file's next records, or none at its end.
-func readPage(file *fileReader) ([]*store.Op, error) {
+// readBatch returns the swaps that store the file's next records, or none at its end.
+func readBatch(file *fileReader) ([]*store.Op, error) {
 	var ops []*store.Op
-	for len(ops) < pageSize {
+	for len(ops) < importBatch {
 		it, err := file.read()
 		if errors.Is(err, io.EOF) {
 			break
