@@ -24,15 +24,15 @@ type codec struct {
 	invalid bool
 }
 
-// require marks the record invalid unless ok. It reports whether all is well so far.
-func (c *codec) require(ok bool) bool {
+// require marks the record invalid unless ok.
+func (c *codec) require(ok bool) {
 	c.invalid = c.invalid || !ok
-	return !c.invalid
 }
 
 // take reads n bytes.
 func (c *codec) take(n int) []byte {
-	if !c.require(n <= len(c.data)) {
+	c.require(n <= len(c.data))
+	if c.invalid {
 		return nil
 	}
 	taken := c.data[:n]
@@ -54,7 +54,8 @@ func number[N integer](c *codec, n *N) {
 		return
 	}
 	value, size := binary.Uvarint(c.data)
-	if c.require(size > 0 && fits(value) && uint64(N(value)) == value) {
+	c.require(size > 0 && fits(value) && uint64(N(value)) == value)
+	if !c.invalid {
 		*n = N(value)
 		c.data = c.data[size:]
 	}
@@ -75,7 +76,8 @@ func text[S ~string](c *codec, s *S) {
 func choice[T comparable](c *codec, value *T, among []T) {
 	place := slices.Index(among, *value)
 	number(c, &place)
-	if c.direction == reading && c.require(0 <= place && place < len(among)) {
+	c.require(0 <= place && place < len(among))
+	if c.direction == reading && !c.invalid {
 		*value = among[place]
 	}
 }
@@ -92,7 +94,8 @@ func list[T any](c *codec, items *[]T) int {
 		return length
 	}
 	// Every item takes at least a byte, which bounds what damage can allocate.
-	if !c.require(length <= len(c.data)) {
+	c.require(length <= len(c.data))
+	if c.invalid {
 		return 0
 	}
 	*items = make([]T, length)

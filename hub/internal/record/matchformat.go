@@ -174,7 +174,8 @@ func gameLayout(c *codec, g *rules.Game) {
 		return
 	}
 	game, err := replay(options, c.take(plies))
-	if c.require(err == nil) {
+	c.require(err == nil)
+	if !c.invalid {
 		*g = game
 	}
 }
