@@ -53,7 +53,13 @@ type PerMoveClock struct {
 }
 
 // Validate reports why a live match cannot be played on the clock.
-func (c PerMoveClock) Validate() error { return c.validateUpTo(longestLiveClock) }
+func (c PerMoveClock) Validate() error {
+	err := c.validateUpTo(longestLiveClock)
+	if c.Allowance > longestLiveClock {
+		return fmt.Errorf("%w; only a slow match may have more", err)
+	}
+	return err
+}
 
 func (c PerMoveClock) validateUpTo(longest Millis) error {
 	if c.Allowance < second || c.Allowance > longest {
