@@ -24,6 +24,7 @@ test("the README's screenshot", async ({ server, visit }) => {
   await visit(`${players[0].url()}?watch`);
   await expect(button(players[0], /^1 watching/)).toBeVisible();
   await players[0].mouse.move(0, 0);
+  await players[0].evaluate("scrollTo(0, 0)");
   await save(players[0], "../../docs/screenshot.png");
 });
 
