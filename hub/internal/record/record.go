@@ -1,5 +1,5 @@
-// Package record defines what is stored: the formats of matches, seeks and
-// groups, and the index entries that follow from each.
+// Package record defines what is stored: the format of each kind of record, and
+// the index entries that follow from it. kinds.go lists the kinds.
 //
 // A stored value is a format number, then fields in a fixed order, then perhaps a
 // tail of tagged fields. The fixed fields are released and never change. A new

@@ -13,7 +13,7 @@ const MePrefix = "me:"
 // has reacted. The payload is the side, a space, and what was said.
 const ReactionPrefix = "react:"
 
-// MeKey returns the key of that signal for a player.
+// MeKey returns the key of the signal that a player has one more match to be told of.
 func MeKey(player string) string { return MePrefix + player }
 
 // Offered holds a player's finished matches in which a rematch offer stands, by

@@ -3,7 +3,8 @@
 // a register of the nodes' heartbeats. It knows nothing of the game.
 //
 // Packages redisstore and boltstore implement it, and storetest does so in memory.
-// Package link is its only caller, and explains how a node uses it.
+// A running node reads and writes through package link, which explains how. Package
+// archive calls a store directly, because an export or an import starts no node.
 package store
 
 import "context"
@@ -93,7 +94,12 @@ const (
 	Forget
 )
 
-// Op is one step of a batch.
+// Op is one step of a batch. It has no lock, and one owner at a time.
+//
+// From when it is given to the link, only the committer and the store's Commit may
+// touch it or the slices that it holds. Link.Do hands it back, with its results, by
+// returning. Link.Send never does. A store keeps no op once Commit has returned,
+// but a notice may share a Write's Value, so those bytes must never change.
 type Op struct {
 	Verb Verb
 	// Key is what a Follow, an Unfollow or a Forget acts on.
