@@ -33,11 +33,7 @@ func (s *Session) endPractice() error {
 	if err := s.service.limits.CheckStore(); err != nil {
 		return err
 	}
-	keys, err := s.service.catalog.Unfinished(s.subscriber.Player.ID)
-	if err != nil {
-		return err
-	}
-	unfinished, err := s.service.catalog.Matches(keys)
+	unfinished, err := s.service.catalog.UnfinishedMatches(s.subscriber.Player.ID)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,29 @@ func keysOf(entries []store.Entry) []string {
 	return keys
 }
 
+// loadNewest returns the records of an index's highest entries, the highest first.
+// A node that does not know of the index leaves an entry behind when it deletes a
+// record. Such entries are left out, and are pruned without waiting.
+func (c *Catalog) loadNewest(index store.Index, limit int) ([]store.Record, error) {
+	entries, err := c.Link.Range(store.Query{Index: index, Max: store.MaxScore, Limit: limit, Reverse: true})
+	if err != nil {
+		return nil, err
+	}
+	records, err := c.Link.Load(keysOf(entries)...)
+	if err != nil {
+		return nil, err
+	}
+	var found []store.Record
+	for i, stored := range records {
+		if stored.Tag == 0 {
+			c.Link.Send(store.RemoveOrphan(entries[i]))
+			continue
+		}
+		found = append(found, stored)
+	}
+	return found, nil
+}
+
 // LoadAfterWriteBacks returns one record for each key. If the store has only just
 // lost data, other nodes get time to write a record back before it counts as missing.
 func (c *Catalog) LoadAfterWriteBacks(keys ...string) ([]store.Record, error) {
@@ -109,4 +132,13 @@ func (c *Catalog) Live() ([]*record.Match, error) {
 func (c *Catalog) Unfinished(player string) ([]string, error) {
 	limit := max(maxUnfinished, c.MatchesPerPlayer)
 	return c.Keys(store.Query{Index: record.Unfinished(player), Max: store.MaxScore, Limit: limit, Reverse: true})
+}
+
+// UnfinishedMatches is Unfinished with the matches themselves, as Matches returns them.
+func (c *Catalog) UnfinishedMatches(player string) ([]*record.Match, error) {
+	keys, err := c.Unfinished(player)
+	if err != nil {
+		return nil, err
+	}
+	return c.Matches(keys)
 }

@@ -16,7 +16,7 @@ func (c *Catalog) MatchesSince(player string, since match.Millis) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	for _, outcome := range []match.Outcome{match.Won, match.Drawn, match.Lost, match.Uncounted} {
+	for _, outcome := range outcomes {
 		entries, err := c.Link.Range(store.Query{Index: record.Finished(player, outcome), Max: store.MaxScore, Limit: maxSince, Reverse: true})
 		if err != nil {
 			return nil, err

@@ -22,7 +22,7 @@ func (h *Hub) create(f *subscriber.GroupFollower, g group.Group) error {
 	if err := h.replica.Create(&op, first); err != nil {
 		return err
 	}
-	h.hubs.config.Stored(&store.Op{Tag: op.Tag, Writes: op.Writes[:len(op.Writes)-1]}) // all but the group's own
+	h.hubs.config.Stored(op.WithoutLastWrite())
 	if h.attach(&visit{follower: f}) {
 		h.answer(f)
 	}
@@ -74,9 +74,7 @@ func (h *Hub) change(edit func(*group.Group, *store.Op) error) error {
 		case next == nil:
 			return refusal.NoGroup
 		}
-		// The last write is the group's own. The others belong to other hubs.
-		op.Writes = op.Writes[:len(op.Writes)-1]
-		h.hubs.config.Stored(op)
+		h.hubs.config.Stored(op.WithoutLastWrite())
 		return nil
 	}
 }

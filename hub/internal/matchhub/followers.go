@@ -32,7 +32,7 @@ func (h *Hub) create(f *subscriber.Follower, setup match.Setup) error {
 	if err := h.replica.Create(&op, r); err != nil {
 		return err
 	}
-	config.Stored(&store.Op{Tag: op.Tag, Writes: op.Writes[:len(op.Writes)-1]}) // all but the match's own
+	config.Stored(op.WithoutLastWrite())
 	config.Metrics.MatchChanged(&empty, &joined)
 	h.attach(f)
 	return nil

@@ -115,11 +115,7 @@ func (r *Rules) stillInARow(player string, n record.NoShows) (int, error) {
 	if n.InARow == 0 {
 		return 0, nil
 	}
-	keys, err := r.config.Catalog.Unfinished(player)
-	if err != nil {
-		return 0, err
-	}
-	unfinished, err := r.config.Catalog.Matches(keys)
+	unfinished, err := r.config.Catalog.UnfinishedMatches(player)
 	if err != nil {
 		return 0, err
 	}

@@ -89,11 +89,7 @@ func (h *Hub) pruneOrphans(listed []string) error {
 		if h.replicaOf(key).Tag() != 0 {
 			continue
 		}
-		// The empty write makes the swap fail if the match has been written back since.
-		ops = append(ops, &store.Op{
-			Writes: []store.Write{{Key: key}},
-			Remove: []store.Entry{{Index: record.Offered(h.player), Member: key}},
-		})
+		ops = append(ops, store.RemoveOrphan(store.Entry{Index: record.Offered(h.player), Member: key}))
 	}
 	if len(ops) == 0 {
 		return nil

@@ -118,6 +118,18 @@ type Op struct {
 	Record Record
 }
 
+// RemoveOrphan returns a swap that removes an index entry whose member is a key with
+// no record. If that record exists after all, the swap conflicts and does nothing.
+func RemoveOrphan(entry Entry) *Op {
+	return &Op{Writes: []Write{{Key: entry.Member}}, Remove: []Entry{entry}}
+}
+
+// WithoutLastWrite returns a stored swap's other writes, under the same tag. A hub
+// writes its own record last, so these are the ones that other hubs must hear of.
+func (op *Op) WithoutLastWrite() *Op {
+	return &Op{Tag: op.Tag, Writes: op.Writes[:len(op.Writes)-1]}
+}
+
 // NoticeOf returns the notice of one of a successful swap's writes, without a number.
 func (op *Op) NoticeOf(w Write) Notice {
 	notice := Notice{Key: w.Key, Prev: w.Prev}

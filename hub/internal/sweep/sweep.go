@@ -148,8 +148,7 @@ func (s *Sweeper) setAside(entry store.Entry, checkErr error) {
 	if s.Link.Answering().Err() != nil {
 		return
 	}
-	// This swap succeeds only if there is no record.
-	removeOrphan := &store.Op{Writes: []store.Write{{Key: entry.Member}}, Remove: []store.Entry{entry}}
+	removeOrphan := store.RemoveOrphan(entry)
 	err := s.Link.Do(removeOrphan)
 	if err != nil || !removeOrphan.Conflict || checkErr == nil {
 		return
