@@ -18,17 +18,13 @@ type (
 // WatchEvent subscribes to the topic "event" for the group that has a watch key, in
 // place of any other. After a refusal the session has no subscription to the topic.
 func (s *Session) WatchEvent(key string) error {
-	return s.request(func() error {
-		s.subscriber.Unsubscribe(subscriber.Event)
+	return s.subscribe(subscriber.Event, func(sub *subscriber.Subscriber) error {
+		sub.Unsubscribe(subscriber.Event)
 		watchKey, ok := code.Parse(key, code.Watch)
 		if !ok {
 			return refusal.NoEvent
 		}
-		err := s.service.groups.Watch(s.subscriber, watchKey)
-		if err != nil {
-			s.subscriber.Unsubscribe(subscriber.Event)
-		}
-		return err
+		return s.service.groups.Watch(sub, watchKey)
 	})
 }
 

@@ -20,11 +20,7 @@ type (
 // SubscribeToSeeks is Subscribe to the topic "lobby", for a session that only wants to
 // know who is waiting. Its views feature no match, and are sent when the seeks change.
 func (s *Session) SubscribeToSeeks() error {
-	return s.request(func() error {
-		err := s.service.lobby.Subscribe(s.subscriber, lobby.OnlySeeks)
-		if err != nil {
-			s.subscriber.Unsubscribe(subscriber.Lobby)
-		}
-		return err
+	return s.subscribe(subscriber.Lobby, func(sub *subscriber.Subscriber) error {
+		return s.service.lobby.Subscribe(sub, lobby.OnlySeeks)
 	})
 }

@@ -25,12 +25,19 @@ type (
 // Subscribe sends the sink a topic's view. It sends it again after each change, at
 // most once a second. After a refusal the session has no subscription to the topic.
 func (s *Session) Subscribe(topic Topic) error {
-	return s.request(func() error {
-		subscribe, known := s.service.topics[topic]
+	return s.subscribe(topic, func(sub *subscriber.Subscriber) error {
+		start, known := s.service.topics[topic]
 		if !known {
 			return noSuchTopic(topic)
 		}
-		err := subscribe(s.subscriber)
+		return start(sub)
+	})
+}
+
+// subscribe runs a request that starts a subscription, and ends that if it is refused.
+func (s *Session) subscribe(topic Topic, start func(*subscriber.Subscriber) error) error {
+	return s.request(func() error {
+		err := start(s.subscriber)
 		if err != nil {
 			s.subscriber.Unsubscribe(topic)
 		}

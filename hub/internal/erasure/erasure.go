@@ -12,8 +12,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/mutorere/mutorere/hub/internal/catalog"
 	"github.com/mutorere/mutorere/hub/internal/link"
 	"github.com/mutorere/mutorere/hub/internal/record"
@@ -83,15 +81,14 @@ func (e *Eraser) eraseIndexed(request record.Erasure) error {
 	if err != nil {
 		return err
 	}
-	var steps errgroup.Group
-	steps.SetLimit(together)
+	var steps []step
 	for _, key := range keys {
-		steps.Go(func() error { return e.eraseMatch(key, p) })
+		steps = append(steps, func() error { return e.eraseMatch(key, p) })
 	}
 	for _, g := range hosted {
-		steps.Go(func() error { return e.eraseGroup(record.GroupKey(g.ID), p) })
+		steps = append(steps, func() error { return e.eraseGroup(record.GroupKey(g.ID), p) })
 	}
-	if err := steps.Wait(); err != nil {
+	if err := runAll(steps); err != nil {
 		return err
 	}
 	// This comes last, because deleting a match that is not yet erased adds to the record.

@@ -36,7 +36,7 @@ func (e *Eraser) scanKind(prefix string, stepsFor func(store.KeyedRecord) []step
 			steps = append(steps, stepsFor(stored)...)
 		}
 		took := time.Since(began)
-		err = forEach(steps, func(run step) error { return run() })
+		err = runAll(steps)
 		if err != nil || page.Next == "" {
 			return err
 		}
@@ -72,6 +72,10 @@ func (e *Eraser) matchSteps(stored store.KeyedRecord, batch map[string]record.Er
 		}
 	}
 	return steps
+}
+
+func runAll(steps []step) error {
+	return forEach(steps, func(run step) error { return run() })
 }
 
 // forEach calls run for every item, several at a time, and returns the first error.

@@ -8,6 +8,8 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/hub/internal/store"
+	"github.com/mutorere/mutorere/match"
+	"github.com/mutorere/mutorere/rules"
 )
 
 // This file keeps a player to one paired match at a time. Their ticket is the lock.
@@ -34,6 +36,16 @@ func (m *Matchmaking) EndSeek(op *store.Op, player string) error {
 	return ticket.End(op, m.config.Link.Now(), "")
 }
 
+// EndSeekInGroup adds to a swap the cancellation of a player's seek in a group, even
+// one that another match holds up outside the group's queue.
+func (m *Matchmaking) EndSeekInGroup(op *store.Op, player, groupID string) error {
+	ticket, err := m.loadTicket(player)
+	if err != nil || !ticket.Waiting() || ticket.Group != groupID {
+		return err
+	}
+	return ticket.End(op, m.config.Link.Now(), "")
+}
+
 // ClaimPlayer readies a swap that seats a player in a paired match which already
 // exists. It returns refusal.InMatch, and adds nothing, if they occupy another.
 func (m *Matchmaking) ClaimPlayer(op *store.Op, player string, r *record.Match) error {
@@ -55,10 +67,33 @@ func (m *Matchmaking) ClaimPlayer(op *store.Op, player string, r *record.Match) 
 	case ticket.Waiting():
 		next = ticket.Ended(now, "")
 	case ticket.Ticket == nil:
-		next = &record.Ticket{Rules: r.Game.Options(), MadeAt: now, EndedAt: now}
-		next.Player.ID = player
+		next = endedTicket(player, now)
 	}
 	return record.Change(op, record.TicketKey(player), ticket.Tag, ticket.Ticket, next)
+}
+
+// LockPlayer makes a swap fail if another swap locks the same player first. So
+// whatever the caller counts after this call still holds when the swap is stored.
+// The lock is the player's ticket, which is written again as it is, for a new tag.
+func (m *Matchmaking) LockPlayer(op *store.Op, player string) error {
+	key := record.TicketKey(player)
+	if slices.ContainsFunc(op.Writes, func(w store.Write) bool { return w.Key == key }) {
+		return nil
+	}
+	ticket, err := m.loadTicket(player)
+	if err != nil {
+		return err
+	}
+	next := ticket.Ticket
+	if next == nil {
+		next = endedTicket(player, m.config.Link.Now())
+	}
+	return record.Change(op, key, ticket.Tag, ticket.Ticket, next)
+}
+
+// endedTicket returns a ticket that serves only as the lock of a player who has none.
+func endedTicket(player string, now match.Millis) *record.Ticket {
+	return &record.Ticket{Player: match.Player{ID: player}, Rules: rules.Standard(), MadeAt: now, EndedAt: now}
 }
 
 // loadTicket returns a player's ticket, whose Ticket is nil if it is missing or damaged.

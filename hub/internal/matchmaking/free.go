@@ -6,7 +6,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mutorere/mutorere/hub/internal/record"
-	"github.com/mutorere/mutorere/hub/internal/store"
 	"github.com/mutorere/mutorere/rules"
 )
 
@@ -68,14 +67,4 @@ func (m *Matchmaking) findBusy(players []string) ([]bool, error) {
 			return busy, err
 		}
 	}
-}
-
-// EndSeekInGroup adds to a swap the cancellation of a player's seek in a group, even
-// one that another match holds up outside the group's queue.
-func (m *Matchmaking) EndSeekInGroup(op *store.Op, player, groupID string) error {
-	ticket, err := m.loadTicket(player)
-	if err != nil || !ticket.Waiting() || ticket.Group != groupID {
-		return err
-	}
-	return ticket.End(op, m.config.Link.Now(), "")
 }
