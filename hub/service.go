@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -151,4 +153,11 @@ func (s *Service) eachSession(visit func(*Session)) {
 	for session := range s.sessions {
 		visit(session)
 	}
+}
+
+// openSessions is for work that is too long to do under eachSession's lock.
+func (s *Service) openSessions() []*Session {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.sessions))
 }

@@ -3,7 +3,6 @@ package hub
 import (
 	"cmp"
 	"context"
-	"maps"
 	"math"
 	"slices"
 	"time"
@@ -128,11 +127,4 @@ func (s *Service) report() NodeStatus {
 		report.Refused = mostOf((*list)())
 	}
 	return report
-}
-
-// openSessions is for work that is too long to do under eachSession's lock.
-func (s *Service) openSessions() []*Session {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.sessions))
 }

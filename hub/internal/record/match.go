@@ -37,10 +37,6 @@ func (r *Match) Equal(other *Match) bool {
 		slices.Equal(r.Nodes, other.Nodes) && r.unknown == other.unknown
 }
 
-// Rematches holds the rematches of the slow series that a match began, in their order.
-// It outlasts that match.
-func Rematches(firstID string) store.Index { return store.Index{Kind: "series", Of: firstID} }
-
 // Watchers counts the spectators on all nodes.
 func (r *Match) Watchers() int {
 	total := 0
@@ -59,6 +55,11 @@ func (r *Match) Occupies(player string) bool {
 	return slices.ContainsFunc(r.Seats[:], func(seat match.Seat) bool {
 		return seat.Player.ID == player && seat.AI == 0
 	})
+}
+
+// RematchOffered reports whether the match is over, and a rematch offer stands in it.
+func (r *Match) RematchOffered() bool {
+	return r.Status == match.Over && r.Offer.Kind == match.Rematch
 }
 
 // WorthReplaying reports whether the match is a listed one that ended in a block.

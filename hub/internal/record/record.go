@@ -78,6 +78,14 @@ func Finished(player string, o match.Outcome) store.Index {
 	return store.Index{Kind: string(o), Of: player}
 }
 
+// Offered holds a player's finished matches in which a rematch offer stands, by
+// their end. The first release does not keep it, so its readers check each entry.
+func Offered(player string) store.Index { return store.Index{Kind: "offered", Of: player} }
+
+// Rematches holds the rematches of the slow series that a match began, in their order.
+// It outlasts that match.
+func Rematches(firstID string) store.Index { return store.Index{Kind: "series", Of: firstID} }
+
 // Queue holds the tickets that wait in one queue, by their start.
 func Queue(name string) store.Index { return store.Index{Kind: "queue", Of: name} }
 

@@ -1,9 +1,6 @@
 package record
 
-import (
-	"github.com/mutorere/mutorere/hub/internal/store"
-	"github.com/mutorere/mutorere/match"
-)
+import "github.com/mutorere/mutorere/hub/internal/store"
 
 // MePrefix begins the key of a signal that a player has one more match to be told
 // of. No record has such a key.
@@ -15,15 +12,6 @@ const ReactionPrefix = "react:"
 
 // MeKey returns the key of the signal that a player has one more match to be told of.
 func MeKey(player string) string { return MePrefix + player }
-
-// Offered holds a player's finished matches in which a rematch offer stands, by
-// their end. The first release does not keep it, so its readers check each entry.
-func Offered(player string) store.Index { return store.Index{Kind: "offered", Of: player} }
-
-// RematchOffered reports whether the match is over, and a rematch offer stands in it.
-func (r *Match) RematchOffered() bool {
-	return r.Status == match.Over && r.Offer.Kind == match.Rematch
-}
 
 // signalNewEntry has a swap tell all nodes if an entry gives a player one more match
 // to be told of. A node follows those matches, so their later changes need no signal.

@@ -63,25 +63,3 @@ type FinishedMatch struct {
 	// StandIn marks the sides for which the AI moved.
 	StandIn [2]bool
 }
-
-// Event is the topic of a group's watch link.
-const Event Topic = "event"
-
-// EventView is a group as its watchers see it.
-type EventView struct {
-	// Group is nil in the last view, which says that the link no longer works.
-	Group *Shared[GroupView]
-}
-
-// Topic implements TopicView.
-func (*EventView) Topic() Topic { return Event }
-
-// End sends a last view at once, and ends the subscription.
-func (sub *Subscription) End(view TopicView) {
-	sub.Subscriber.mu.Lock()
-	defer sub.Subscriber.mu.Unlock()
-	if sub.active() {
-		sub.send(view)
-		sub.Subscriber.unsubscribe(sub.topic)
-	}
-}

@@ -108,6 +108,16 @@ func (sub *Subscription) Update(view TopicView) {
 	}
 }
 
+// End sends a last view at once, and ends the subscription.
+func (sub *Subscription) End(view TopicView) {
+	sub.Subscriber.mu.Lock()
+	defer sub.Subscriber.mu.Unlock()
+	if sub.active() {
+		sub.send(view)
+		sub.Subscriber.unsubscribe(sub.topic)
+	}
+}
+
 func (sub *Subscription) sendPending() {
 	sub.Subscriber.mu.Lock()
 	defer sub.Subscriber.mu.Unlock()
