@@ -94,8 +94,11 @@ func (c *Census) Notice(n store.Notice) {
 		return
 	}
 	answers, asked := c.open.Load(n.Key)
+	if !asked {
+		return
+	}
 	var report Report
-	if !asked || json.Unmarshal([]byte(n.Payload), &report) != nil {
+	if err := json.Unmarshal([]byte(n.Payload), &report); err != nil {
 		return
 	}
 	select {

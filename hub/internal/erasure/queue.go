@@ -28,8 +28,11 @@ func (e *Eraser) Run() {
 	var handledLoss, pollAt match.Millis
 	for e.config.Link.Sleep(tick) {
 		lostAt := e.config.Link.LostAt()
-		if lostAt != handledLoss && e.requeueRecent() == nil {
-			handledLoss = lostAt
+		if lostAt != handledLoss {
+			err := e.requeueRecent()
+			if err == nil {
+				handledLoss = lostAt
+			}
 		}
 		requested := e.requested.Swap(false)
 		if !requested && e.config.Link.Now() < pollAt {

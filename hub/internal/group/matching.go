@@ -19,7 +19,11 @@ type matching struct {
 func perfectMatching(edge [][]bool) (m *matching, ok bool) {
 	m = &matching{edge: edge, mate: slices.Repeat([]int{nobody}, len(edge)), settled: make([]bool, len(edge))}
 	for v := range edge {
-		if m.mate[v] == nobody && !m.augment(v) {
+		if m.mate[v] != nobody {
+			continue
+		}
+		paired := m.augment(v)
+		if !paired {
 			return nil, false
 		}
 	}
@@ -38,7 +42,8 @@ func (m *matching) settle(a, b int) bool {
 		return true
 	}
 	m.mate[leftByA], m.mate[leftByB] = nobody, nobody
-	if m.augment(leftByA) {
+	paired := m.augment(leftByA)
+	if paired {
 		m.mate[a], m.mate[b] = b, a
 		return true
 	}

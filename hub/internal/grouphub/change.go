@@ -23,7 +23,8 @@ func (h *Hub) create(f *subscriber.GroupFollower, g group.Group) error {
 		return err
 	}
 	h.hubs.config.Stored(op.WithoutLastWrite())
-	if h.attach(&visit{follower: f}) {
+	attached := h.attach(&visit{follower: f})
+	if attached {
 		h.answer(f)
 	}
 	return nil

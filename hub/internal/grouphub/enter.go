@@ -50,7 +50,11 @@ func (h *Hub) admitLine() {
 		if err != nil {
 			v.refusal = err
 		}
-		if v.refusal == nil && h.attach(v) {
+		if v.refusal != nil {
+			continue
+		}
+		attached := h.attach(v)
+		if attached {
 			admitted = append(admitted, v.follower)
 		}
 	}

@@ -27,7 +27,8 @@ func (hs *Hubs) Watch(s *subscriber.Subscriber, watchKey string) error {
 	})
 	return hs.askShared(key, watchKey, func(h *Hub) {
 		view := h.views.latest[asWatcher]
-		if sub.Answer(&subscriber.EventView{Group: view}) {
+		active := sub.Answer(&subscriber.EventView{Group: view})
+		if active {
 			h.watchers[sub] = view
 		}
 	})

@@ -58,8 +58,11 @@ func (s *Sweeper) Run() {
 	var handledLoss, playersDueAt match.Millis
 	for {
 		lostAt := s.Link.LostAt()
-		if lostAt != handledLoss && s.checkOwnRecords() == nil {
-			handledLoss = lostAt
+		if lostAt != handledLoss {
+			err := s.checkOwnRecords()
+			if err == nil {
+				handledLoss = lostAt
+			}
 		}
 		s.Limits.Recount()
 		for _, node := range s.Link.DeadNodes() {
@@ -71,7 +74,8 @@ func (s *Sweeper) Run() {
 			s.sweep(record.PlayersDue, s.Link.Now())
 			playersDueAt = s.Link.Now() + playersEvery
 		}
-		if !s.Link.Sleep(Every) {
+		stillOpen := s.Link.Sleep(Every)
+		if !stillOpen {
 			return
 		}
 	}
@@ -91,7 +95,8 @@ func (s *Sweeper) checkOwnRecords() error {
 
 // releaseNode frees a dead node's seats and seeks, and then strikes it from the register.
 func (s *Sweeper) releaseNode(node string) {
-	if !s.sweep(record.OnNode(node), 0) {
+	emptied := s.sweep(record.OnNode(node), 0)
+	if !emptied {
 		return
 	}
 	s.Log.Info("a node has gone, and its seats and seeks are released", "node", node)
