@@ -27,9 +27,9 @@ func (s *Server) setHeaders(h http.Header, r *http.Request) {
 	h.Set("X-Content-Type-Options", "nosniff")
 	h.Set("X-Frame-Options", "DENY")
 	h.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
-	// A link is all that it takes to see a private match.
+	// A link is all that it takes to see a private match or a group.
 	h.Set("Referrer-Policy", "no-referrer")
-	for _, private := range []string{"/m/", "/g/", "/review/", "/embed/", "/api/"} {
+	for _, private := range []string{"/m/", "/g/", "/w/", "/review/", "/embed/", "/api/"} {
 		if strings.HasPrefix(r.URL.Path, private) {
 			h.Set("X-Robots-Tag", "noindex, nofollow")
 		}

@@ -82,6 +82,7 @@ func TestEveryAnswerHasTheSecurityHeadersAndPrivateLinksAreNotIndexed(t *testing
 	for target, private := range map[string]bool{
 		"/": false, s.pageFiles("/")[0]: false, "/nothing": false, "POST /": false, "/games/mt": false, "/ws": false,
 		"/m/k3f9x2m7qa": true, "/games/mt/m/k3f9x2m7qa": true, "/g/k3f9x2": true, "/review/k3f9x2m7qa": true, "/api/matches/k3f9x2m7qa": true,
+		"/w/k3f9x2m7qak3f9x2": true,
 	} {
 		h := s.fetch(0, target).header
 		same(s, "the headers of "+target,
