@@ -46,7 +46,7 @@ var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello
 
 // Receive handles one message from the client. It reports whether that took
 // little stack, which is so only of a move that the fast parser could read.
-func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (shallow bool) {
+func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (usedLittleStack bool) {
 	session := p.session.Load()
 	if session != nil && isText {
 		if move, ok := parsePlainMove(data); ok {

@@ -76,8 +76,8 @@ func (c *Conn) receive(kind websocket.MessageType, message io.Reader) readerStep
 
 	now := time.Now()
 	c.markHeard(now)
-	shallow := c.handler.Receive(buffer.Bytes(), isText, now)
-	if !shallow {
+	usedLittleStack := c.handler.Receive(buffer.Bytes(), isText, now)
+	if !usedLittleStack {
 		return restartReader
 	}
 	return keepReading
