@@ -41,7 +41,7 @@ func group(view *hub.GroupView) wire.Group {
 		WatchKey: view.WatchKey, Removed: members(view.Removed),
 	}
 	if view.Clock != (match.Clock{}) {
-		g.Clock = new(Clock(view.Clock))
+		g.Clock = new(clock(view.Clock))
 	}
 	if view.Finished != nil {
 		g.Finished = make([]wire.FinishedMatch, len(view.Finished))

@@ -11,7 +11,7 @@ func appendLobby(dst []byte, state *hub.LobbyState) []byte {
 	lobby := wire.Lobby{Online: state.Online, Playing: state.Playing, Seeks: []wire.OpenSeek{}, Featured: []wire.Match{}}
 	for _, seek := range state.Seeks {
 		lobby.Seeks = append(lobby.Seeks, wire.OpenSeek{
-			ID: seek.ID, Name: seek.Name, Bot: seek.Bot, Rules: options.Wire(seek.Rules), Clock: Clock(seek.Clock),
+			ID: seek.ID, Name: seek.Name, Bot: seek.Bot, Rules: options.Wire(seek.Rules), Clock: clock(seek.Clock),
 		})
 	}
 	// Matches have an encoder of their own, so they are written into the empty list

@@ -20,14 +20,17 @@ func Message(kind string, fields any) []byte {
 	if err != nil {
 		panic(err) // wire's structs hold only strings, numbers and each other
 	}
-	return append(append(message, ','), body[1:]...)
+	if len(body) > len("{}") {
+		message = append(message, ',')
+	}
+	return append(message, body[1:]...)
 }
 
 // Player returns a player as clients read it.
 func Player(p match.Player) wire.Player { return wire.Player(p) }
 
-// Clock returns a time control as clients read it.
-func Clock(c match.Clock) wire.Clock {
+// clock returns a time control as clients read it.
+func clock(c match.Clock) wire.Clock {
 	return wire.Clock{
 		InitialMs: int64(c.Start()), IncrementMs: int64(c.Increment),
 		PerMoveMs: int64(c.PerMove.Allowance), ShrinkMs: int64(c.PerMove.Shrink),
