@@ -20,11 +20,11 @@ import (
 // maxFrame is many times the largest message, which is a full group.
 const maxFrame = 1 << 20
 
-// Dialer says how to open sockets. The zero value is ready for use.
+// Dialer says how to open sockets and make HTTP requests. The zero value is ready for use.
 type Dialer struct {
-	// HTTPClient makes the handshake, so it decides on TLS and proxies.
+	// HTTPClient makes the handshake and the requests, so it decides on TLS and proxies.
 	HTTPClient *http.Client
-	// Header is added to the handshake. It may set Host.
+	// Header is added to the handshake and the requests. It may set Host.
 	Header http.Header
 	// Decode replaces [Decode], so that many sockets can share the work of
 	// parsing the same message. It must not keep frame.

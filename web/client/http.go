@@ -1,0 +1,98 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/mutorere/mutorere/web/wire"
+)
+
+// Latest returns the newest match of a match's series of rematches. So the id that
+// two friends began a slow series with leads to the match that they are playing now.
+// The server is named as for [Dialer.Dial]. A refusal is a [*wire.Error].
+func (d Dialer) Latest(ctx context.Context, server, match string) (*wire.Match, error) {
+	request, err := d.newRequest(ctx, http.MethodGet, server, "api/matches/"+url.PathEscape(match)+"/latest")
+	if err != nil {
+		return nil, err
+	}
+	body, err := d.do(request, http.StatusOK)
+	if err != nil {
+		return nil, err
+	}
+	var latest wire.Match
+	if err := json.Unmarshal(body, &latest); err != nil {
+		return nil, fmt.Errorf("read the match from %s: %w", server, err)
+	}
+	return &latest, nil
+}
+
+// Erase deletes the record of a token's player, ends their matches and groups, and takes
+// their name out of everything stored. The server is named as for [Dialer.Dial]. A
+// refusal is a [*wire.Error].
+func (d Dialer) Erase(ctx context.Context, server, token string) error {
+	request, err := d.newRequest(ctx, http.MethodDelete, server, "api/me")
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+token)
+	_, err = d.do(request, http.StatusNoContent)
+	return err
+}
+
+// newRequest returns a request for one of a server's routes, with the Dialer's headers.
+func (d Dialer) newRequest(ctx context.Context, method, server, route string) (*http.Request, error) {
+	address, err := routeURL(server, route)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(request.Header, d.Header)
+	request.Host = cmp.Or(d.Header.Get("Host"), request.Host)
+	return request, nil
+}
+
+// do sends a request, and returns the answer's body if it has the wanted status.
+func (d Dialer) do(request *http.Request, wantStatus int) ([]byte, error) {
+	response, err := cmp.Or(d.HTTPClient, http.DefaultClient).Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxFrame))
+	if err != nil {
+		return nil, fmt.Errorf("read the answer of %s: %w", request.URL.Redacted(), err)
+	}
+	if response.StatusCode == wantStatus {
+		return body, nil
+	}
+	var refusal wire.Error
+	_ = json.Unmarshal(body, &refusal) // A proxy's answer need not be JSON.
+	if refusal.Code == "" {
+		return nil, fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
+	}
+	return nil, &refusal
+}
+
+// routeURL returns the address of one of a server's HTTP routes.
+func routeURL(server, route string) (string, error) {
+	socket, err := socketURL(server)
+	if err != nil {
+		return "", err
+	}
+	socket, _, _ = strings.Cut(socket, "#")
+	socket, _, _ = strings.Cut(socket, "?")
+	if rest, isSocketScheme := strings.CutPrefix(socket, "ws"); isSocketScheme {
+		socket = "http" + rest
+	}
+	return strings.TrimSuffix(socket, "ws") + route, nil
+}
