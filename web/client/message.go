@@ -107,6 +107,12 @@ type (
 	Decline struct {
 		Match string `json:"match,omitempty"`
 	}
+	// React says "hello", "good_move", "oops", "thanks" or "good_game" to all who follow
+	// the match. A Client does not repeat it.
+	React struct {
+		Match string `json:"match,omitempty"`
+		Say   string `json:"say"`
+	}
 	// Host makes a group. A zero Clock means none.
 	Host struct {
 		Rules wire.Rules `json:"rules,omitzero"`
@@ -136,6 +142,19 @@ type (
 		// NextRound starts a Swiss event's next round.
 		NextRound bool `json:"nextRound,omitempty"`
 	}
+	// Subscribe asks for a topic's message, such as that of [wire.TopicMe], now and
+	// after each change. A Client subscribes again on each new socket.
+	Subscribe struct {
+		Topic string `json:"topic"`
+		// Only may be [wire.OnlySeeks], for the lobby.
+		Only string `json:"only,omitempty"`
+		// Key is the key of a watch link, for [wire.TopicEvent].
+		Key string `json:"key,omitempty"`
+	}
+	// Unsubscribe ends a subscription.
+	Unsubscribe struct {
+		Topic string `json:"topic"`
+	}
 	// Ping asks for a pong.
 	Ping struct{}
 	// Raw is sent as it is, in a text frame.
@@ -144,26 +163,29 @@ type (
 	Binary []byte
 )
 
-func (Hello) kind() string    { return "hello" }
-func (Seek) kind() string     { return "seek" }
-func (Cancel) kind() string   { return "cancel" }
-func (Create) kind() string   { return "create" }
-func (MakeSlow) kind() string { return "makeSlow" }
-func (Join) kind() string     { return "join" }
-func (Watch) kind() string    { return "watch" }
-func (Move) kind() string     { return "move" }
-func (Resign) kind() string   { return "resign" }
-func (Leave) kind() string    { return "leave" }
-func (Claim) kind() string    { return "claim" }
-func (Offer) kind() string    { return "offer" }
-func (Accept) kind() string   { return "accept" }
-func (Decline) kind() string  { return "decline" }
-func (Host) kind() string     { return "host" }
-func (Enter) kind() string    { return "enter" }
-func (Steer) kind() string    { return "steer" }
-func (Ping) kind() string     { return "ping" }
-func (Raw) kind() string      { return "raw" }
-func (Binary) kind() string   { return "binary" }
+func (Hello) kind() string       { return "hello" }
+func (Seek) kind() string        { return "seek" }
+func (Cancel) kind() string      { return "cancel" }
+func (Create) kind() string      { return "create" }
+func (MakeSlow) kind() string    { return "makeSlow" }
+func (Join) kind() string        { return "join" }
+func (Watch) kind() string       { return "watch" }
+func (Move) kind() string        { return "move" }
+func (Resign) kind() string      { return "resign" }
+func (Leave) kind() string       { return "leave" }
+func (Claim) kind() string       { return "claim" }
+func (Offer) kind() string       { return "offer" }
+func (Accept) kind() string      { return "accept" }
+func (Decline) kind() string     { return "decline" }
+func (React) kind() string       { return "react" }
+func (Host) kind() string        { return "host" }
+func (Enter) kind() string       { return "enter" }
+func (Steer) kind() string       { return "steer" }
+func (Subscribe) kind() string   { return "subscribe" }
+func (Unsubscribe) kind() string { return "unsubscribe" }
+func (Ping) kind() string        { return "ping" }
+func (Raw) kind() string         { return "raw" }
+func (Binary) kind() string      { return "binary" }
 
 // WithRef labels a message, so that an error about it can be told from others.
 // Raw and Binary stay as they are.

@@ -106,6 +106,14 @@ func (s *session) sending(m Message) (out Message, kept bool) {
 	return (*slot).labelled, true
 }
 
+// forgetTopic keeps a topic from being subscribed to again. It also clears away the
+// subscriptions that were refused.
+func (s *session) forgetTopic(topic string) {
+	s.subscriptions = slices.DeleteFunc(s.subscriptions, func(i *intent) bool {
+		return i == nil || i.Message.(Subscribe).Topic == topic
+	})
+}
+
 func (s *session) intend(m Message, ref string) *intent {
 	if ref == "" {
 		s.refs++
