@@ -8,6 +8,9 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
+// defaultClock is for a seek that names none.
+var defaultClock = match.Clock{Initial: 180_000, Increment: 2000}
+
 var clockFields = []string{"initialMs", "incrementMs", "perMoveMs", "shrinkMs"}
 
 // clock returns the clock of a live match, or the zero Clock if there is none.
@@ -65,10 +68,7 @@ func (m *message) clockParts() clockParts {
 	return clockParts{message: m, fields: fields}
 }
 
-func (p clockParts) has(key string) bool {
-	raw, there := p.fields[key]
-	return there && string(raw) != "null"
-}
+func (p clockParts) has(key string) bool { return isGiven(p.fields[key]) }
 
 // millis returns zero if the field is absent.
 func (p clockParts) millis(key string) (value match.Millis) {

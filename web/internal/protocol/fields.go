@@ -4,8 +4,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/mutorere/mutorere/ai"
+	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/rules"
+	"github.com/mutorere/mutorere/web/internal/identity"
 	"github.com/mutorere/mutorere/web/internal/options"
 	"github.com/mutorere/mutorere/web/wire"
 )
@@ -110,6 +112,37 @@ func (m *message) game() rules.Game {
 		m.fail(wire.CodeBadRules, "moves ends the game, which leaves nothing to play.")
 	}
 	return game
+}
+
+// seekRequest reads a seek for a stranger.
+func (m *message) seekRequest() hub.SeekRequest {
+	request := hub.SeekRequest{
+		With:   m.text("with"),
+		Any:    m.isTrue("any"),
+		Humans: m.isTrue("humans"),
+	}
+	if m.has("with") {
+		if request.With == "" {
+			m.fail(wire.CodeBadMessage, "The field with must be the id of a seek in the lobby.")
+		}
+		return request
+	}
+	request.Rules, request.Clock = m.rules(), m.clock()
+	if m.isNull("clock") {
+		m.fail(wire.CodeBadRules, "A match with a stranger needs a clock.")
+	}
+	if !m.has("clock") {
+		request.Clock = defaultClock
+	}
+	return request
+}
+
+func (m *message) title() string {
+	title, err := identity.CleanTitle(m.text("title"))
+	if err != nil {
+		m.fail(wire.CodeBadName, "Bad title: %v.", err)
+	}
+	return title
 }
 
 func (m *message) move() matchCommand {

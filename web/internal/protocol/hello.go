@@ -35,7 +35,7 @@ func (p *Peer) hello(m *message) error {
 	if p.session.Load() != nil {
 		return errSecondHello
 	}
-	givenToken, typedName, bot := m.text("token"), m.text("name"), m.flag("bot")
+	givenToken, typedName, bot := m.text("token"), m.text("name"), m.isTrue("bot")
 	token := cmp.Or(givenToken, identity.NewToken())
 	id, err := identity.PlayerID(token)
 	if err != nil {
@@ -61,15 +61,16 @@ func (p *Peer) hello(m *message) error {
 	}
 
 	p.stopHelloTimer()
-	p.player = match.Player{ID: id, Name: cmp.Or(name, identity.GeneratedName(id)), Bot: bot != nil && *bot}
-	p.session.Store(p.server.service.Connect(p.player, p))
+	p.player = match.Player{ID: id, Name: cmp.Or(name, identity.GeneratedName(id)), Bot: bot}
+	session := p.server.service.Connect(p.player, p)
+	p.session.Store(session)
 	p.conn.StartHeartbeat()
 	p.say("welcome", wire.Welcome{
 		Protocol: wire.Protocol, Token: token, Player: encode.Player(p.player),
 		PublicName: p.publicName(), Matches: unfinished, Build: p.server.config.Build,
 	})
 	network, _ := netip.ParsePrefix(p.address.Network()) // an unknown network is in no ban
-	p.session.Load().FollowOrders(network)
+	session.FollowOrders(network)
 	return nil
 }
 

@@ -52,10 +52,9 @@ func (m *message) fail(code, format string, args ...any) {
 }
 
 // has reports whether a field is there and not null.
-func (m *message) has(key string) bool {
-	raw, there := m.fields[key]
-	return there && string(raw) != "null"
-}
+func (m *message) has(key string) bool { return isGiven(m.fields[key]) }
+
+func isGiven(field json.RawMessage) bool { return field != nil && string(field) != "null" }
 
 func (m *message) isNull(key string) bool { return string(m.fields[key]) == "null" }
 
@@ -82,6 +81,15 @@ func (m *message) flag(key string) *bool { return field[*bool](m, key, "true or 
 
 // isTrue reads a flag that is false if it is absent.
 func (m *message) isTrue(key string) bool { return field[bool](m, key, "true or false") }
+
+// count returns a field that is from 1 to most, or 0 if it is absent.
+func (m *message) count(key string, most int) int {
+	n := field[int](m, key, "a whole number")
+	if m.has(key) && (n < 1 || n > most) {
+		m.fail(wire.CodeBadMessage, "The field %s must be from 1 to %d.", key, most)
+	}
+	return n
+}
 
 func (m *message) object(key string) map[string]json.RawMessage {
 	return field[map[string]json.RawMessage](m, key, "an object")

@@ -2,14 +2,9 @@ package protocol
 
 import (
 	"github.com/mutorere/mutorere/hub"
-	"github.com/mutorere/mutorere/match"
-	"github.com/mutorere/mutorere/web/internal/identity"
 	"github.com/mutorere/mutorere/web/internal/limit"
 	"github.com/mutorere/mutorere/web/wire"
 )
-
-// defaultClock is for a seek that names none.
-var defaultClock = match.Clock{Initial: 180_000, Increment: 2000}
 
 func (p *Peer) seek(session *hub.Session, m *message) error {
 	if m.has("group") {
@@ -27,29 +22,6 @@ func (p *Peer) seek(session *hub.Session, m *message) error {
 		return err
 	}
 	return session.SeekStranger(request)
-}
-
-// seekRequest reads a seek for a stranger.
-func (m *message) seekRequest() hub.SeekRequest {
-	request := hub.SeekRequest{
-		With:   m.text("with"),
-		Any:    field[bool](m, "any", "true or false"),
-		Humans: field[bool](m, "humans", "true or false"),
-	}
-	if m.has("with") {
-		if request.With == "" {
-			m.fail(wire.CodeBadMessage, "The field with must be the id of a seek in the lobby.")
-		}
-		return request
-	}
-	request.Rules, request.Clock = m.rules(), m.clock()
-	if m.isNull("clock") {
-		m.fail(wire.CodeBadRules, "A match with a stranger needs a clock.")
-	}
-	if !m.has("clock") {
-		request.Clock = defaultClock
-	}
-	return request
 }
 
 func (*Peer) cancel(session *hub.Session, _ *message) error { return session.Cancel() }
@@ -90,23 +62,6 @@ func (p *Peer) host(session *hub.Session, m *message) error {
 	return nil
 }
 
-func (m *message) title() string {
-	title, err := identity.CleanTitle(m.text("title"))
-	if err != nil {
-		m.fail(wire.CodeBadName, "Bad title: %v.", err)
-	}
-	return title
-}
-
-// count returns a field that is from 1 to most, or 0 if it is absent.
-func (m *message) count(key string, most int) int {
-	n := field[int](m, key, "a whole number")
-	if m.has(key) && (n < 1 || n > most) {
-		m.fail(wire.CodeBadMessage, "The field %s must be from 1 to %d.", key, most)
-	}
-	return n
-}
-
 func (p *Peer) enter(session *hub.Session, m *message) error {
 	isKnown := func(id string) bool { return session.Belongs(id) || p.isNeighboursGroup(id) }
 	if err := p.tryID(m, "group", session.Enter, isKnown); err != nil {
@@ -125,7 +80,7 @@ func (*Peer) steer(session *hub.Session, m *message) error {
 		Readmit:       m.text("readmit"),
 		Share:         m.flag("share"),
 		Stop:          m.text("stop"),
-		NextRound:     field[bool](m, "nextRound", "true or false"),
+		NextRound:     m.isTrue("nextRound"),
 	}
 	if m.err != nil {
 		return m.err
