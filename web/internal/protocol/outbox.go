@@ -10,6 +10,16 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
+// The hub looks for its optional sinks at run time. Without these lines, a Peer whose
+// method no longer fitted would still compile, and be sent nothing.
+var (
+	_ hub.AnnouncementSink = (*Peer)(nil)
+	_ hub.LobbySink        = (*Peer)(nil)
+	_ hub.PairingSink      = (*Peer)(nil)
+	_ hub.ReactionSink     = (*Peer)(nil)
+	_ hub.TopicSink        = (*Peer)(nil)
+)
+
 // stateHeads holds the start of a state message for each value of "you". Nothing
 // else differs between followers, so they all share one encoding of the match.
 var stateHeads = map[string]string{
@@ -64,6 +74,11 @@ func (p *Peer) Cancelled() { p.say("cancelled", nil) }
 
 // Removed implements hub.Sink.
 func (p *Peer) Removed(groupID string) { p.say("removed", wire.Removed{Group: groupID}) }
+
+// Announcement implements hub.AnnouncementSink.
+func (p *Peer) Announcement(text string) {
+	p.send(outgoing{topic: announcementTopic, body: encode.Message("announcement", wire.Announcement{Text: text})})
+}
 
 // Drop implements hub.Sink.
 func (p *Peer) Drop(cause hub.Cause) {

@@ -6,8 +6,6 @@ import (
 	"github.com/mutorere/mutorere/web/wire"
 )
 
-var _ hub.TopicSink = (*Peer)(nil)
-
 func (*Peer) subscribe(session *hub.Session, m *message) error {
 	name := m.topic()
 	onlySeeks := m.onlySeeks(name)
