@@ -12,14 +12,13 @@ import (
 	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/internal/identity"
+	"github.com/mutorere/mutorere/web/internal/limit"
 	"github.com/mutorere/mutorere/web/wire"
 )
 
 const (
 	maxOrderBytes = 16 << 10
 	longestBan    = 366 * 24 * time.Hour
-	// ipv6Site is the prefix that the limits take for one address.
-	ipv6Site = 64
 )
 
 // Operated is the part of hub.Service that carries out an operator's orders.
@@ -142,5 +141,5 @@ func parseWho(typed string) (string, error) {
 	if bits < 1 {
 		return "", badMessage("%s would ban everybody.", text)
 	}
-	return netip.PrefixFrom(network.Addr().Unmap(), min(bits, ipv6Site)).Masked().String(), nil
+	return netip.PrefixFrom(network.Addr().Unmap(), min(bits, limit.IPv6Site)).Masked().String(), nil
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// ipv6Site is the prefix that one household or classroom is given.
-const ipv6Site = 64
+// IPv6Site is the prefix that one household or classroom is given.
+const IPv6Site = 64
 
 // address returns whom a request counts against: the last hop that is not a
 // trusted proxy. Anything before that in X-Forwarded-For came from the client,
@@ -32,7 +32,7 @@ func address(r *http.Request, proxies []netip.Prefix) netip.Prefix {
 }
 
 func networkOf(addr netip.Addr) netip.Prefix {
-	prefix, _ := addr.Prefix(min(addr.BitLen(), ipv6Site)) // never out of range
+	prefix, _ := addr.Prefix(min(addr.BitLen(), IPv6Site)) // never out of range
 	return prefix
 }
 

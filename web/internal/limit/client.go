@@ -71,15 +71,21 @@ func (c *Client) charge(use Use, cost int) {
 	c.buckets.charge(use, c.table.rates[use.Limit], cost)
 }
 
-// SpendRequest spends one HTTP request on a route, or refuses if there is none to spend.
-func (c *Client) SpendRequest(route string) error {
-	use := Use{Requests, route}
+// spend charges for one use, or refuses if nothing is left for it.
+func (c *Client) spend(use Use) error {
 	if c.spent(use) {
-		return c.Refuse(Requests)
+		return c.Refuse(use.Limit)
 	}
 	c.charge(use, 1)
 	return nil
 }
+
+// SpendErasure spends one erasure, or refuses if there is none to spend. Each stores a
+// record, so they have the same allowance as new matches.
+func (c *Client) SpendErasure() error { return c.spend(Use{NewMatches, "erasure"}) }
+
+// SpendRequest spends one HTTP request on a route, or refuses if there is none to spend.
+func (c *Client) SpendRequest(route string) error { return c.spend(Use{Requests, route}) }
 
 // AwaitRequest is SpendRequest for a route that nobody can do without. Past the allowance,
 // requests take turns. A program that loops then holds one place in the queue, whereas
