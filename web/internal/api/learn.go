@@ -78,6 +78,10 @@ func getPuzzle(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, learn.ChoosePuzzle(kind, points, seed))
 }
 
+func getSample(w http.ResponseWriter, _ *http.Request) error {
+	return reply(w, learn.SampleGame(rand.Uint64()))
+}
+
 func (a *API) postHint(w http.ResponseWriter, r *http.Request) error {
 	var request struct {
 		Rules json.RawMessage `json:"rules"`

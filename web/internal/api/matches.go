@@ -16,6 +16,10 @@ func (a *API) getLiveMatches(w http.ResponseWriter, _ *http.Request) error {
 	return a.replyWithList(w, "live", a.service.Live)
 }
 
+func (a *API) getReplays(w http.ResponseWriter, _ *http.Request) error {
+	return a.replyWithList(w, "replays", a.service.Replays)
+}
+
 // replyWithList answers with a list of matches that is the same for everyone.
 // Requests for one list that arrive together share one read of the store.
 func (a *API) replyWithList(w http.ResponseWriter, name string, read func() ([]*hub.MatchView, error)) error {

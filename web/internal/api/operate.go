@@ -2,14 +2,12 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"net/http"
 	"net/netip"
 	"strings"
 	"time"
 
-	"github.com/mutorere/mutorere/hub"
 	"github.com/mutorere/mutorere/match"
 	"github.com/mutorere/mutorere/web/internal/identity"
 	"github.com/mutorere/mutorere/web/internal/limit"
@@ -20,16 +18,6 @@ const (
 	maxOrderBytes = 16 << 10
 	longestBan    = 366 * 24 * time.Hour
 )
-
-// Operated is the part of hub.Service that carries out an operator's orders.
-type Operated interface {
-	Status(ctx context.Context) (hub.Status, error)
-	Announce(text string) error
-	Ban(who string, length time.Duration) (hub.Ban, error)
-	Unban(who string) error
-	Erase(p match.Player) error
-	KeepMatches() time.Duration
-}
 
 // order is the body of any of the operator's requests.
 type order struct {

@@ -5,6 +5,7 @@
 package api
 
 import (
+	"context"
 	"io"
 	"log/slog"
 	"net/http"
@@ -39,8 +40,15 @@ type Service interface {
 	Results(group, player string) (*hub.GroupView, error)
 	Preview(group string) (hub.GroupPreview, error)
 	Event(key string) (*hub.GroupView, error)
-	Operated
+	KeepMatches() time.Duration
+	Erase(p match.Player) error
 	Ready() bool
+
+	// Only the operators' port uses these.
+	Status(ctx context.Context) (hub.Status, error)
+	Announce(text string) error
+	Ban(who string, length time.Duration) (hub.Ban, error)
+	Unban(who string) error
 	Backup(w io.Writer) error
 }
 
