@@ -21,6 +21,7 @@ func TestTheWireTypesAndTheirSchemasHaveTheSameFields(t *testing.T) {
 		"welcome": wire.Welcome{}, "state": wire.State{}, "watchers": wire.Watchers{}, "reaction": wire.Reaction{},
 		"group": wire.GroupState{}, "removed": wire.Removed{}, "paired": wire.Paired{}, "error": wire.Error{},
 		"announcement": wire.Announcement{}, "me": wire.Me{}, "event": wire.Event{}, "unsubscribed": wire.Unsubscribed{},
+		"lobby": wire.Lobby{}, "seeking": wire.Seeking{},
 	} {
 		compareFields(t, socket, reflect.TypeOf(shape), "channels", "events", "messages", name, "payload")
 	}
