@@ -1,5 +1,6 @@
 // One match in an embed, with its clocks and commentary.
 
+import { keepAsking } from "../net/retry.js";
 import { every, setText } from "../lib/dom.js";
 import { send, server, session } from "../net/connection.js";
 import { game } from "../text/game.js";
@@ -7,7 +8,7 @@ import { clockLeft, formatClock, readsInWords } from "../views/match/clock.js";
 import { overruled } from "../views/match/counted.js";
 import { createExhibit, sceneOf } from "../views/watch/exhibit.js";
 import { describeOutlook } from "../views/watch/outlook.js";
-import { display, keepAsking } from "./frame.js";
+import { display } from "./frame.js";
 
 /** @import { Match } from "../net/wire" */
 /** @import { Stamped } from "../views/match/follow.js" */

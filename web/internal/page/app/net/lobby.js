@@ -2,22 +2,18 @@
 // Embedded boards use this, so it must import nothing that reads the stored player.
 
 import { send, server } from "./connection.js";
-import { isTemporary } from "./refusal.js";
+import { withRetry } from "./retry.js";
 
 /** @import { Lobby } from "./wire" */
 
-const retryMs = 2000;
-
 /** How many are listening for the whole lobby, and how many for its seeks alone. */
 const listeners = { whole: 0, seeks: 0 };
-let retryTimer = 0;
 
 /** A second subscription replaces the first, and is answered afresh. */
-function subscribe() {
-  clearTimeout(retryTimer);
+const subscribe = withRetry("lobby", () => {
   if (listeners.whole + listeners.seeks === 0) return;
   send({ type: "subscribe", topic: "lobby", only: listeners.whole > 0 ? undefined : "seeks", ref: "lobby" });
-}
+});
 
 /**
  * Reports the lobby as soon as the server answers, and after each change, until the signal aborts.
@@ -40,6 +36,3 @@ export function watchLobby(report, signal, part = "whole") {
 
 // A socket's messages are handled in order, so the subscription goes after the joins that a clock is waiting for.
 server.on("ready", subscribe);
-server.on("error", (refusal) => {
-  if (refusal.ref === "lobby" && isTemporary(refusal)) retryTimer = setTimeout(subscribe, retryMs);
-});

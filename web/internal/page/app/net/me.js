@@ -2,13 +2,11 @@
 
 import { Emitter } from "../lib/events.js";
 import { send, server, session } from "./connection.js";
-import { isTemporary } from "./refusal.js";
+import { withRetry } from "./retry.js";
 // Its listeners must run first, since they set `session.followed`.
 import "./seat.js";
 
 /** @import { MyMatch, State } from "./wire" */
-
-const retryMs = 2000;
 
 /** @type {Emitter<{ change: void }>} */
 export const me = new Emitter();
@@ -19,7 +17,6 @@ let matches = [];
 let owner;
 /** @type {string | undefined} The id of the player whose list the subscription last brought. */
 let listedFor;
-let retryTimer = 0;
 /** When the followed match's state came, by `Date.now`. */
 let followedAt = 0;
 
@@ -66,10 +63,7 @@ function update(listed) {
   me.emit("change", undefined);
 }
 
-function subscribe() {
-  clearTimeout(retryTimer);
-  send({ type: "subscribe", topic: "me", ref: "me" });
-}
+const subscribe = withRetry("me", () => send({ type: "subscribe", topic: "me", ref: "me" }));
 
 server.on("welcome", ({ player }) => {
   if (player.id !== owner) matches = [];
@@ -86,7 +80,4 @@ server.on("me", (message) => {
 server.on("state", () => {
   followedAt = Date.now();
   update(matches);
-});
-server.on("error", (refusal) => {
-  if (refusal.ref === "me" && isTemporary(refusal)) retryTimer = setTimeout(subscribe, retryMs);
 });
