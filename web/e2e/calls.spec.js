@@ -1,9 +1,9 @@
 // A player is told what happens in their matches, on whatever view they are.
 
-import { button, chooseOptions, invite, link, meet, move, playAi, resign, standing } from "./harness/play.js";
+import { newTab } from "./harness/players.js";
+import { button, chooseOptions, invite, link, meet, move, notices, playAi, resign, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
-const notices = (page) => page.locator(".notices");
 
 test("a host who has gone on to another match is told that their friend is waiting", async ({ server, visit }) => {
   const host = await visit(server.url);
@@ -27,8 +27,7 @@ test("a host who has gone on to another match is told that their friend is waiti
 
 test("turns, offers and a rematch reach a player on another view and in another tab", async ({ server, visit }) => {
   const [aroha, sam] = await meet(visit, server.url);
-  const front = await sam.context().newPage();
-  await front.goto(server.url);
+  const front = await newTab(sam, server.url);
   await link(sam, "Rules").click();
   await expect(notices(sam)).toContainText("Your friend is waiting");
   await move(aroha, "1-0");

@@ -1,5 +1,5 @@
+import { scan } from "./harness/qr.js";
 import { readFileSync } from "node:fs";
-import jsQR from "jsqr";
 import { readCode, writeCode, writeFragment } from "../internal/page/app/views/players/code.js";
 import { hostGroup, joinGroup } from "./harness/classroom.js";
 import { button, enterCode, expectBoard, link, meet, move, resign } from "./harness/play.js";
@@ -47,16 +47,6 @@ test("the page's copy of its QR library is the published one", () => {
   expect(read("../internal/page/app/third-party/lean-qr.txt")).toBe(read("../node_modules/lean-qr/LICENSE"));
 });
 
-async function scan(canvas) {
-  const pixels = await canvas.evaluate((source) => {
-    const context = new OffscreenCanvas(300, 300).getContext("2d");
-    context.imageSmoothingEnabled = false;
-    context.drawImage(source, 0, 0, 300, 300);
-    return context.getImageData(0, 0, 300, 300).data.join();
-  });
-  return jsQR(Uint8ClampedArray.from(pixels.split(",")), 300, 300)?.data;
-}
-
 test("a QR code carries a player and their match to a new device, and reaches no address", async ({
   server,
   visit,
@@ -69,7 +59,7 @@ test("a QR code carries a player and their match to a new device, and reaches no
   await link(aroha, "Use another device").click();
   await button(aroha, "Show the code").click();
   await audit(aroha, "carry");
-  const address = await scan(aroha.getByRole("img", { name: "QR code of your player" }));
+  const address = await scan(aroha.getByRole("img", { name: "QR code of your player" }), 300);
 
   const phone = await visit(address, { prepare });
   await expect(heading(phone, "Play as Aroha on this device?")).toBeVisible();

@@ -1,9 +1,9 @@
+import { heading } from "./harness/players.js";
 import { join } from "node:path";
 import { classmates, hostEvent, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
 import { button, byColour, link, move, playMoves, resign, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
-const heading = (page, name) => page.getByRole("heading", { name });
 const progress = (page) => page.locator(".wall-title .tag");
 const room = (page) => page.locator(".room-status");
 const dialog = (page, name) => page.getByRole("dialog", { name, exact: true });

@@ -1,9 +1,9 @@
+import { heading, newTab } from "./harness/players.js";
 import { readFileSync } from "node:fs";
 import { classmates, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
 import { board, button, byColour, enterCode, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
-const heading = (page, name) => page.getByRole("heading", { name });
 const headcount = (page) => page.locator(".wall-title p");
 const news = (page, text) => page.getByRole("status").filter({ hasText: text });
 
@@ -245,8 +245,7 @@ test("a teacher's trial tab and two pupils at one browser are three players, who
 
   const shared = await joinGroup(visit, address, "Isla", { allow: networkNoise });
   await expect(heading(shared, "You’re in, Isla")).toBeVisible();
-  const next = await shared.context().newPage();
-  await next.goto(address);
+  const next = await newTab(shared, address);
   await button(next, "I am not Isla").click();
   await next.keyboard.type("Leo\n");
   await expect(heading(next, "You’re in, Leo")).toBeVisible();

@@ -1,18 +1,9 @@
-import jsQR from "jsqr";
-import { button, enterCode, expectBoard, invite, move, standing } from "./harness/play.js";
+import { scan } from "./harness/qr.js";
+import { newTab } from "./harness/players.js";
+import { button, clipboard, enterCode, expectBoard, invite, move, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const markup = `<img src=x>&amp;"<b>`;
-
-async function scan(image) {
-  const pixels = await image.evaluate(async (img) => {
-    await img.decode();
-    const context = new OffscreenCanvas(164, 164).getContext("2d");
-    context.drawImage(img, 0, 0, 164, 164);
-    return context.getImageData(0, 0, 164, 164).data.join();
-  });
-  return jsQR(Uint8ClampedArray.from(pixels.split(",")), 164, 164)?.data;
-}
 
 test("an invitation travels by link, share sheet, QR code and spoken code, and only Join takes the seat", async ({
   server,
@@ -28,14 +19,14 @@ test("an invitation travels by link, share sheet, QR code and spoken code, and o
   expect(address).toBe(host.url());
   await audit(host, "invitation");
   await button(host, "Copy link").click();
-  await expect.poll(() => host.evaluate("navigator.clipboard.readText()")).toBe(address);
+  await expect.poll(() => clipboard(host)).toBe(address);
   await button(host, "Share").click();
   expect(await host.evaluate("shared.url")).toBe(address);
-  expect(await scan(host.getByRole("img", { name: "QR code" }))).toBe(address);
+  expect(await scan(host.getByRole("img", { name: "QR code" }), 164)).toBe(address);
   await host.getByText("Other devices cannot open this link.").click();
   await expect(host.getByText(`mutorere serve --addr :${server.port}`)).toBeVisible();
   await button(host.locator(".lobby"), "Copy watch-only link").click();
-  await expect.poll(() => host.evaluate("navigator.clipboard.readText()")).toBe(`${address}?watch`);
+  await expect.poll(() => clipboard(host)).toBe(`${address}?watch`);
 
   const guest = await visit(`${address}?watch`);
   await expect(guest.getByText("This match has not begun")).toBeVisible();
@@ -71,8 +62,7 @@ test("a second tab can play as someone else, and both keep their seats through a
 }) => {
   const first = await visit(server.url);
   const address = await invite(first);
-  const second = await first.context().newPage();
-  await second.goto(address);
+  const second = await newTab(first, address);
   await button(second, "Play as someone else in this tab").click();
   await button(second, "Join as Black").click();
   await move(first, "1-0");

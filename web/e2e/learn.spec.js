@@ -1,20 +1,6 @@
-import {
-  board,
-  button,
-  expectBoard,
-  link,
-  meet,
-  move,
-  playAi,
-  point,
-  resign,
-  standing,
-  toast,
-} from "./harness/play.js";
+import { board, button, clipboard, coach, expectBoard, link, meet, move, playAi, point, resign, standing, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
-/** What the learner is told. Screen readers hear it too. */
-const coach = (page) => page.getByRole("status").and(page.locator(".coach"));
 const arrows = (page) => board(page).locator(".arrow");
 
 test("the tutorial teaches the slide, the centre rule and a block, by keyboard alone", async ({ server, visit }) => {
@@ -154,7 +140,7 @@ test("the explorer values each move, steps back, links to its position and sets 
   await audit(page, "explorer");
   await button(page, "Copy link").click();
   const address = `${server.url}explore?board=b.wwwbbbw&turn=white`;
-  await expect.poll(() => page.evaluate("navigator.clipboard.readText()")).toBe(address);
+  await expect.poll(() => clipboard(page)).toBe(address);
 
   await choices.last().focus();
   await page.keyboard.press("Enter");

@@ -1,17 +1,4 @@
-import {
-  button,
-  byColour,
-  chooseOptions,
-  invite,
-  link,
-  meet,
-  move,
-  playAi,
-  resign,
-  standing,
-  stopTime,
-  toast,
-} from "./harness/play.js";
+import { button, byColour, chooseOptions, invite, link, meet, move, playAi, recordSent, resign, standing, stopTime, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const people = (page) => page.getByRole("list", { name: "People waiting" }).getByRole("button");
@@ -43,8 +30,8 @@ function recorded() {
   async function prepare(page) {
     await page.clock.install();
     page.on("request", (request) => log.all.push(request.url()));
+    recordSent(page, log.sent);
     page.on("websocket", (socket) => {
-      socket.on("framesent", ({ payload }) => log.sent.push(JSON.parse(payload)));
       for (const event of ["framesent", "framereceived"]) socket.on(event, ({ payload }) => log.all.push(payload));
     });
   }

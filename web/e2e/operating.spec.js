@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { button, link, meet, playMoves, toast } from "./harness/play.js";
+import { button, link, meet, notices, playMoves, toast } from "./harness/play.js";
 import { heading } from "./harness/players.js";
 import { audit, expect, test } from "./harness/test.js";
 
@@ -16,7 +16,7 @@ test("the operator's text, announcement and ban reach the page as plain words", 
   await expect(page.getByText("for 2 days after the match ends")).toBeVisible();
 
   admin(server, "announce", "We restart at <i>3 pm</i>.");
-  const bar = page.locator(".notices").getByText("We restart at <i>3 pm</i>.");
+  const bar = notices(page).getByText("We restart at <i>3 pm</i>.");
   await expect(bar).toBeVisible();
   await audit(page, "about");
   await page.goto(`${server.url}host`);

@@ -1,11 +1,9 @@
-import { button, expectBoard, link, meet, move, playMoves, resign, shortestGame, standing } from "./harness/play.js";
+import { button, clipboard, coach, expectBoard, link, meet, move, playMoves, resign, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
-const coach = (page) => page.getByRole("status").and(page.locator(".coach"));
 const strip = (page) => page.getByRole("slider", { name: "Who stood to win" });
 const shownBoard = (page) => page.locator(".table-board .board");
 const totals = (page) => page.locator(".me-totals dd");
-const clipboard = (page) => page.evaluate("navigator.clipboard.readText()");
 
 test("a match is reviewed, copied, tried again from its turning point, recorded and forgotten", async ({
   server,

@@ -1,27 +1,13 @@
 // Nothing gives up a seat in a live match without asking.
 
 import { hostGroup } from "./harness/classroom.js";
-import {
-  button,
-  byColour,
-  enterCode,
-  expectBoard,
-  invite,
-  link,
-  meet,
-  move,
-  pair,
-  playAi,
-  resign,
-  standing,
-} from "./harness/play.js";
+import { button, byColour, enterCode, expectBoard, invite, link, meet, move, notices, pair, playAi, recordSent, resign, standing } from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const question = (page) => page.getByRole("dialog", { name: "Leave your match?" });
 const stay = (page) => button(question(page), "Keep playing").click();
 const goHome = (page) => link(page, "Mū Tōrere").click();
 const rival = (page) => page.locator(".seat.far");
-const notices = (page) => page.locator(".notices");
 
 test("every way into another match asks first, and staying keeps the seat", async ({ server, visit }) => {
   const [opener] = await pair([await visit(server.url), await visit(server.url)]);
@@ -29,7 +15,7 @@ test("every way into another match asks first, and staying keeps the seat", asyn
   const [aroha, sam] = await meet(visit, server.url);
   const address = sam.url();
   const sent = [];
-  sam.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
+  recordSent(sam, sent);
   await sam.reload();
 
   await goHome(sam);

@@ -1,17 +1,6 @@
+import { newTab } from "./harness/players.js";
 import { hostGroup } from "./harness/classroom.js";
-import {
-  board,
-  button,
-  chooseOptions,
-  expectBoard,
-  meet,
-  move,
-  playAi,
-  playMoves,
-  point,
-  resign,
-  standing,
-} from "./harness/play.js";
+import { board, button, chooseOptions, expectBoard, meet, move, playAi, playMoves, point, recordSent, resign, standing } from "./harness/play.js";
 import { expect, test } from "./harness/test.js";
 
 /** The middle of a control that is ready for a tap. */
@@ -43,9 +32,9 @@ function recorded(options) {
   const sent = [];
   const prepare = async (page) => {
     await page.clock.install();
-    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).type)));
+    recordSent(page, sent);
   };
-  return { options: { prepare, ...options }, count: (type) => sent.filter((other) => other === type).length };
+  return { options: { prepare, ...options }, count: (type) => sent.filter((message) => message.type === type).length };
 }
 
 test("a double tap on Play on does not claim the win", async ({ serve, visit }) => {
@@ -157,8 +146,7 @@ test("the question about resigning closes when the opponent resigns first", asyn
 test("the question about ending a group closes when another tab has ended it", async ({ server, visit }) => {
   const first = await visit(`${server.url}host`);
   const address = await hostGroup(first);
-  const second = await first.context().newPage();
-  await second.goto(address);
+  const second = await newTab(first, address);
   for (const page of [first, second]) await button(page, /^End/).click();
   await button(second.getByRole("dialog"), /^End/).click();
   await expect(first.getByRole("dialog")).toHaveCount(0);

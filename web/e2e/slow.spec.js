@@ -1,4 +1,4 @@
-import { button, expectBoard, invite, link, move, resign, standing, toast } from "./harness/play.js";
+import { button, clipboard, expectBoard, invite, link, move, resign, standing, toast } from "./harness/play.js";
 import { expectPlayer } from "./harness/players.js";
 import { goAway, inviteSlowly, sendMove } from "./harness/slow.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
@@ -40,7 +40,7 @@ test("two friends who are never online together play to a rematch, and one chang
   await cards(aroha).click();
   await sendMove(aroha, "8-1");
   await button(aroha, "Tell Sam").click();
-  await expect.poll(() => aroha.evaluate("navigator.clipboard.readText()")).toContain(address);
+  await expect.poll(() => clipboard(aroha)).toContain(address);
   await aroha.close();
 
   sam = await samOpens(`${server.url}carry`);

@@ -1,3 +1,4 @@
+import { newTab } from "./harness/players.js";
 import {
   board,
   button,
@@ -85,8 +86,7 @@ test("a search from a second tab replaces the first, so nobody meets themselves"
   const first = await visit(server.url);
   await button(first, "Play a stranger").click();
   await expect(first.getByText(/Strangers see you as/)).toBeVisible();
-  const second = await first.context().newPage();
-  await second.goto(server.url);
+  const second = await newTab(first, server.url);
   await button(second, "Play a stranger").click();
   await expect(button(first, "Play a stranger")).toBeVisible();
   await expect(button(second, "Stop looking")).toBeVisible();

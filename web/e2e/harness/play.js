@@ -90,6 +90,14 @@ export async function resign(page) {
   await button(page.getByRole("dialog"), "Resign").click();
 }
 
+/** What the learner is told. Screen readers hear it too. */
+export const coach = (page) => page.getByRole("status").and(page.locator(".coach"));
+
+/** The bars that stay in sight on any view. */
+export const notices = (page) => page.locator(".notices");
+
+export const clipboard = (page) => page.evaluate("navigator.clipboard.readText()");
+
 /** The last passing message, even once it has gone from sight. */
 export const toast = (page) => page.locator(".toasts");
 
@@ -100,4 +108,9 @@ export async function stopTime(page) {
   const now = Date.now();
   await page.clock.setFixedTime(now);
   await page.clock.pauseAt(now);
+}
+
+/** Adds to `sent` each message that the page sends on sockets that it opens from now on. */
+export function recordSent(page, sent) {
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
 }
