@@ -1,7 +1,7 @@
 import { heading, newTab } from "./harness/players.js";
 import { readFileSync } from "node:fs";
 import { classmates, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
-import { board, button, byColour, enterCode, link, move, playMoves, shortestGame, standing } from "./harness/play.js";
+import { board, button, byColour, enterCode, link, move, playMoves, pressEnter, shortestGame, standing } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const headcount = (page) => page.locator(".wall-title p");
@@ -9,7 +9,7 @@ const news = (page, text) => page.getByRole("status").filter({ hasText: text });
 
 async function press(control) {
   await control.focus();
-  await control.page().keyboard.press("Enter");
+  await pressEnter(control.page());
 }
 
 async function download(page) {

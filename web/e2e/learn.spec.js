@@ -1,4 +1,4 @@
-import { board, button, clipboard, coach, expectBoard, link, meet, move, playAi, point, resign, standing, toast } from "./harness/play.js";
+import { board, button, clipboard, coach, expectBoard, link, meet, move, playAi, point, pressEnter, resign, standing, toast } from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const arrows = (page) => board(page).locator(".arrow");
@@ -10,7 +10,7 @@ test("the tutorial teaches the slide, the centre rule and a block, by keyboard a
   };
   const next = async (title) => {
     await expect(button(page, "Next")).toBeFocused();
-    await keys("Enter");
+    await pressEnter(page);
     await expect(coach(page)).toContainText(title);
     await expect(page.locator(".can-move:focus")).toBeVisible();
   };
@@ -30,7 +30,7 @@ test("the tutorial teaches the slide, the centre rule and a block, by keyboard a
   await next("Block to win");
   await keys("0", "Enter");
   await expect(coach(page)).toContainText("Black can still move.");
-  await keys("Enter");
+  await pressEnter(page);
   await expect(coach(page)).toContainText("Block to win");
   await keys("3", "Enter");
   await expect(coach(page)).toContainText("You won!");
@@ -145,7 +145,7 @@ test("the explorer values each move, steps back, links to its position and sets 
   await choices.last().focus();
   await page.keyboard.press("Enter");
   await expect(choices.first()).toHaveText("7-8 Wins in 1");
-  await page.keyboard.press("Enter");
+  await pressEnter(page);
   await expect(coach(page)).toContainText("Black has won");
   await button(page, /^Black 1-0/).click();
   await expect(page).toHaveURL(address);

@@ -89,6 +89,40 @@ test("a double tap on Start play does not pause again, and the button keeps the 
   expect(count("steer")).toBe(1);
 });
 
+for (const key of ["Enter", "Space"]) {
+  test(`two quick presses of ${key} on Start play do not pause again, but a later one does`, async ({ server, visit }) => {
+    const { options, count } = recorded();
+    const page = await visit(`${server.url}host`, options);
+    await hostGroup(page);
+    await button(page, "Start play").focus();
+    await pause(page);
+    await page.keyboard.press(key);
+    await expect(button(page, "Pause")).toBeFocused();
+    await page.clock.runFor(150);
+    await page.keyboard.press(key);
+    await page.clock.runFor(500);
+    await expect(button(page, "Pause")).toBeFocused();
+    expect(count("steer")).toBe(1);
+    await page.keyboard.press(key);
+    await expect.poll(() => count("steer")).toBe(2);
+  });
+}
+
+test("Enter kept down on Next does not play the piece that takes the focus", async ({ server, visit }) => {
+  const page = await visit(`${server.url}learn`, recorded().options);
+  await move(page, "4-0");
+  await expect(button(page, "Next")).toBeFocused();
+  await page.keyboard.down("Enter");
+  await expect(page.locator(".can-move:focus")).toBeVisible();
+  const position = await board(page).getAttribute("data-board");
+  await page.clock.runFor(2000);
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await expectBoard(page, position);
+  await page.keyboard.press("Enter");
+  await expect(board(page)).not.toHaveAttribute("data-board", position);
+});
+
 test("a tap on a piece and then on its goal is one move, and the piece can still be dragged", async ({
   server,
   visit,

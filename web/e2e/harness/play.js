@@ -114,3 +114,9 @@ export async function stopTime(page) {
 export function recordSent(page, sent) {
   page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
 }
+
+/** Presses Enter, late enough that the page does not take it for the second half of a double press. */
+export async function pressEnter(page) {
+  await page.waitForTimeout(500);
+  await page.keyboard.press("Enter");
+}

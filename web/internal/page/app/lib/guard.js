@@ -1,10 +1,13 @@
-// Keeps a tap from landing on a control that it was not meant for.
+// Keeps a tap or a key from landing on a control that it was not meant for.
 //
 // A control is held for a moment when it has just been tapped, when it comes under the finger just after a tap,
 // and when the words around it change. A held control ignores taps. It is marked with `aria-disabled`, since
-// `disabled` would drop the keyboard's focus. Keys still work, because they go to the focus and not to a place.
+// `disabled` would drop the keyboard's focus.
 //
 // Controls inside `data-quick` are made to be tapped in quick succession, so only coming under the finger holds them.
+//
+// Keys go to the focus and not to a place, so they have their own rule: a second press is ignored if the page has
+// moved the focus since the first. Nothing is marked, or a screen reader would call the new control unavailable.
 
 export const holdMs = 500;
 /** How long after a tap its effects may still be arriving. */
@@ -19,6 +22,8 @@ const held = new Map();
 /** @type {WeakSet<Element>} The controls that are disabled whether held or not. */
 const disabled = new WeakSet();
 let stopWatching = () => {};
+/** @type {{ target: Element, at: number } | undefined} The last press of a key, until the person does anything else. */
+let lastPress;
 
 /** @param {Element} control */
 function mark(control) {
@@ -110,13 +115,37 @@ function onClick(event) {
 }
 
 /**
- * An Enter that is kept down would press each control that takes the focus in turn.
- * @param {KeyboardEvent} event
+ * Whether a press of Enter or Space only echoes the one before, because the key bounced or was kept down.
+ * @param {Element} target
+ * @param {boolean} isRepeat
  */
+function isEcho(target, isRepeat) {
+  if (target instanceof HTMLTextAreaElement) return false;
+  if (!lastPress) return isRepeat;
+  if (target !== lastPress.target) return isRepeat || performance.now() - lastPress.at < holdMs;
+  return isRepeat && controlOf(target) !== null && !isQuick(target);
+}
+
+function forgetPress() {
+  lastPress = undefined;
+}
+
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  const control = controlOf(event.target);
-  if (event.key === "Enter" && event.repeat && control && !isQuick(control)) event.preventDefault();
+  const { key, repeat, target } = event;
+  if (!(target instanceof Element)) return;
+  // Elsewhere, Space scrolls or types.
+  const presses = key === "Enter" || (key === " " && target.matches("button, summary"));
+  if (!presses) return forgetPress();
+  if (isEcho(target, repeat)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  lastPress = { target, at: performance.now() };
 }
 
 document.addEventListener("click", onClick, true);
 document.addEventListener("keydown", onKey, true);
+document.addEventListener("pointerdown", forgetPress, true);
+document.addEventListener("input", forgetPress, true);
