@@ -1,6 +1,6 @@
 // /embed/m/{id}: one match, and then its rematches.
 
-import { tidyCode } from "../lib/code.js";
+import { idToAsk } from "../lib/code.js";
 import { watch } from "../text/watch.js";
 import { watchMatch } from "./board.js";
 import { addressedId, giveUp } from "./frame.js";
@@ -31,4 +31,4 @@ function show(id) {
   watchMatch(id, { onState, onMissing, signal: stop.signal });
 }
 
-show(tidyCode(addressedId()).slice(0, 32) || "-");
+show(idToAsk(addressedId()));

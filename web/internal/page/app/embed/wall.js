@@ -1,6 +1,6 @@
 // /embed/w/{key}: the wall of an event that its host has shared, or with ?board= one of its matches.
 
-import { tidyCode } from "../lib/code.js";
+import { idToAsk, tidyCode } from "../lib/code.js";
 import { h } from "../lib/dom.js";
 import { watchEvent } from "../net/event.js";
 import { group as words } from "../text/group.js";
@@ -11,7 +11,7 @@ import { addressedId, display, giveUp } from "./frame.js";
 
 /** @import { Group } from "../net/wire" */
 
-const key = tidyCode(addressedId()).slice(0, 32) || "-";
+const key = idToAsk(addressedId());
 const address = `embed/w/${key}`;
 const board = tidyCode(new URLSearchParams(location.search).get("board") ?? "").slice(0, 32);
 const stop = new AbortController();

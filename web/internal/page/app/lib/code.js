@@ -11,6 +11,12 @@ export const tidyCode = (typed) =>
     .replace(/[il]/g, "1");
 
 /**
+ * The id to ask the server for, from one in an address. It is never empty or too long, so a wrong one is simply not found.
+ * @param {string} typed
+ */
+export const idToAsk = (typed) => tidyCode(typed).slice(0, 32) || "-";
+
+/**
  * An id in two halves, for reading aloud.
  * @param {string} id
  */

@@ -1,6 +1,6 @@
 // A group's link: the door for a newcomer, the waiting room for a member, the wall for the host.
 
-import { spellCode, tidyCode } from "../../lib/code.js";
+import { spellCode, idToAsk, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { session, whenOnline } from "../../net/connection.js";
@@ -21,7 +21,7 @@ import { steer } from "./steer.js";
 
 /** @param {import("../../shell/router.js").View} view */
 export default function group({ root, id: typed, query, signal }) {
-  const id = tidyCode(typed).slice(0, 32) || "-";
+  const id = idToAsk(typed);
   const board = query.get("board");
   /** @type {(Screen & { kind: string, stop: AbortController }) | undefined} */
   let screen;

@@ -1,6 +1,6 @@
 // A group's watch link: the wall with no controls, or one of its boards.
 
-import { tidyCode } from "../../lib/code.js";
+import { idToAsk, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
 import { watchEvent } from "../../net/event.js";
 import { setTitle } from "../../shell/router.js";
@@ -42,7 +42,7 @@ function createWatchedWall(address, signal) {
 
 /** @param {import("../../shell/router.js").View} view */
 export default function watch({ root, id: typed, query, signal: viewSignal }) {
-  const key = tidyCode(typed).slice(0, 32) || "-";
+  const key = idToAsk(typed);
   const address = `w/${key}`;
   const board = query.get("board");
   const stop = new AbortController();

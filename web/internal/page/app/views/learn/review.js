@@ -1,6 +1,6 @@
 // The review of a finished match, by its id or from text.
 
-import { tidyCode } from "../../lib/code.js";
+import { idToAsk } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { setTitle } from "../../shell/router.js";
@@ -22,7 +22,7 @@ import { replay } from "./replay.js";
 /** @param {View} view */
 async function ofMatch({ id: typed, query, signal }) {
   /** @type {Match} */
-  const match = await api(`matches/${encodeURIComponent(tidyCode(typed).slice(0, 32) || "-")}`, { signal });
+  const match = await api(`matches/${encodeURIComponent(idToAsk(typed))}`, { signal });
   if (match.status !== "over") {
     const page = deadEnd(text.unfinished.title, text.unfinished.help);
     page.lastElementChild?.replaceWith(way("eye", text.unfinished.go, `m/${match.id}`, "primary"));

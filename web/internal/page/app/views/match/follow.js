@@ -154,8 +154,8 @@ export function follow(id, { watchOnly, signal }) {
    * @param {OfferKind} [kind]
    */
   function command(type, kind) {
-    if (!send({ type, kind, match: id, ref: "command" }))
-      return events.emit("refused", { code: "offline", message: "" });
+    const sent = send({ type, kind, match: id, ref: "command" });
+    if (!sent) return events.emit("refused", { code: "offline", message: "" });
     asked = type === "offer" && kind ? { kind, ply: live.state?.match.moves.length ?? 0 } : undefined;
   }
 

@@ -1,6 +1,6 @@
 // The page of one match, for its players, its guests and its spectators.
 
-import { tidyCode } from "../../lib/code.js";
+import { idToAsk } from "../../lib/code.js";
 import { fill, h, setText } from "../../lib/dom.js";
 import { session } from "../../net/connection.js";
 import { navigate, setAddress } from "../../shell/router.js";
@@ -15,7 +15,7 @@ import { createScreen } from "./screen.js";
 
 /** @param {import("../../shell/router.js").View} view */
 export default function match({ root, id: typed, query, signal }) {
-  const id = tidyCode(typed).slice(0, 32) || "-";
+  const id = idToAsk(typed);
   // Punctuation clings to the end of a pasted link.
   const watchOnly = [...query.keys()].some((key) => key.startsWith("watch"));
   // The rest of the page knows which match is on show by its address.
