@@ -1,9 +1,8 @@
 // A player is told what happens in their matches, on whatever view they are.
 
-import { newTab } from "./harness/players.js";
 import { button, chooseOptions, invite, link, meet, move, notices, playAi, resign, standing } from "./harness/play.js";
+import { newTab } from "./harness/players.js";
 import { audit, expect, test } from "./harness/test.js";
-
 
 test("a host who has gone on to another match is told that their friend is waiting", async ({ server, visit }) => {
   const host = await visit(server.url);

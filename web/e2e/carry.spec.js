@@ -1,9 +1,9 @@
-import { scan } from "./harness/qr.js";
 import { readFileSync } from "node:fs";
 import { readCode, writeCode, writeFragment } from "../internal/page/app/views/players/code.js";
 import { hostGroup, joinGroup } from "./harness/classroom.js";
 import { button, enterCode, expectBoard, link, meet, move, resign } from "./harness/play.js";
 import { expectPlayer, heading, newTab, stored } from "./harness/players.js";
+import { scan } from "./harness/qr.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const token = "q3Zk-0_vXb7LmN2aPcRt9YwE5uHs1JdF";

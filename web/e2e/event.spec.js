@@ -1,7 +1,7 @@
-import { heading } from "./harness/players.js";
 import { join } from "node:path";
 import { classmates, hostEvent, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
 import { button, byColour, link, move, playMoves, resign, shortestGame, standing } from "./harness/play.js";
+import { heading } from "./harness/players.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const progress = (page) => page.locator(".wall-title .tag");

@@ -1,7 +1,18 @@
-import { heading, newTab } from "./harness/players.js";
 import { readFileSync } from "node:fs";
 import { classmates, hostGroup, joinGroup, standings, tiles } from "./harness/classroom.js";
-import { board, button, byColour, enterCode, link, move, playMoves, pressEnter, shortestGame, standing } from "./harness/play.js";
+import {
+  board,
+  button,
+  byColour,
+  enterCode,
+  link,
+  move,
+  playMoves,
+  pressEnter,
+  shortestGame,
+  standing,
+} from "./harness/play.js";
+import { heading, newTab } from "./harness/players.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const headcount = (page) => page.locator(".wall-title p");

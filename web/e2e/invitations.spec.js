@@ -1,6 +1,6 @@
-import { scan } from "./harness/qr.js";
-import { newTab } from "./harness/players.js";
 import { button, clipboard, enterCode, expectBoard, invite, move, standing } from "./harness/play.js";
+import { newTab } from "./harness/players.js";
+import { scan } from "./harness/qr.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const markup = `<img src=x>&amp;"<b>`;

@@ -1,4 +1,19 @@
-import { board, button, clipboard, coach, expectBoard, link, meet, move, playAi, point, pressEnter, resign, standing, toast } from "./harness/play.js";
+import {
+  board,
+  button,
+  clipboard,
+  coach,
+  expectBoard,
+  link,
+  meet,
+  move,
+  playAi,
+  point,
+  pressEnter,
+  resign,
+  standing,
+  toast,
+} from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const arrows = (page) => board(page).locator(".arrow");

@@ -1,4 +1,18 @@
-import { button, byColour, chooseOptions, invite, link, meet, move, playAi, recordSent, resign, standing, stopTime, toast } from "./harness/play.js";
+import {
+  button,
+  byColour,
+  chooseOptions,
+  invite,
+  link,
+  meet,
+  move,
+  playAi,
+  recordSent,
+  resign,
+  standing,
+  stopTime,
+  toast,
+} from "./harness/play.js";
 import { audit, expect, networkNoise, test } from "./harness/test.js";
 
 const people = (page) => page.getByRole("list", { name: "People waiting" }).getByRole("button");

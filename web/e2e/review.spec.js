@@ -1,4 +1,16 @@
-import { button, clipboard, coach, expectBoard, link, meet, move, playMoves, resign, shortestGame, standing } from "./harness/play.js";
+import {
+  button,
+  clipboard,
+  coach,
+  expectBoard,
+  link,
+  meet,
+  move,
+  playMoves,
+  resign,
+  shortestGame,
+  standing,
+} from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const strip = (page) => page.getByRole("slider", { name: "Who stood to win" });

@@ -1,7 +1,22 @@
 // Nothing gives up a seat in a live match without asking.
 
 import { hostGroup } from "./harness/classroom.js";
-import { button, byColour, enterCode, expectBoard, invite, link, meet, move, notices, pair, playAi, recordSent, resign, standing } from "./harness/play.js";
+import {
+  button,
+  byColour,
+  enterCode,
+  expectBoard,
+  invite,
+  link,
+  meet,
+  move,
+  notices,
+  pair,
+  playAi,
+  recordSent,
+  resign,
+  standing,
+} from "./harness/play.js";
 import { audit, expect, test } from "./harness/test.js";
 
 const question = (page) => page.getByRole("dialog", { name: "Leave your match?" });

@@ -1,6 +1,19 @@
-import { newTab } from "./harness/players.js";
 import { hostGroup } from "./harness/classroom.js";
-import { board, button, chooseOptions, expectBoard, meet, move, playAi, playMoves, point, recordSent, resign, standing } from "./harness/play.js";
+import {
+  board,
+  button,
+  chooseOptions,
+  expectBoard,
+  meet,
+  move,
+  playAi,
+  playMoves,
+  point,
+  recordSent,
+  resign,
+  standing,
+} from "./harness/play.js";
+import { newTab } from "./harness/players.js";
 import { expect, test } from "./harness/test.js";
 
 /** The middle of a control that is ready for a tap. */
@@ -90,7 +103,10 @@ test("a double tap on Start play does not pause again, and the button keeps the 
 });
 
 for (const key of ["Enter", "Space"]) {
-  test(`two quick presses of ${key} on Start play do not pause again, but a later one does`, async ({ server, visit }) => {
+  test(`two quick presses of ${key} on Start play do not pause again, but a later one does`, async ({
+    server,
+    visit,
+  }) => {
     const { options, count } = recorded();
     const page = await visit(`${server.url}host`, options);
     await hostGroup(page);

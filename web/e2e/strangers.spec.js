@@ -1,4 +1,3 @@
-import { newTab } from "./harness/players.js";
 import {
   board,
   button,
@@ -13,6 +12,7 @@ import {
   standing,
   stopTime,
 } from "./harness/play.js";
+import { newTab } from "./harness/players.js";
 import { audit, expect, test } from "./harness/test.js";
 
 test("two strangers play while a third watches, and all three go on to the rematch", async ({ server, visit }) => {

@@ -1,8 +1,8 @@
 // One match in an embed, with its clocks and commentary.
 
-import { keepAsking } from "../net/retry.js";
 import { every, setText } from "../lib/dom.js";
 import { send, server, session } from "../net/connection.js";
+import { keepAsking } from "../net/retry.js";
 import { game } from "../text/game.js";
 import { clockLeft, formatClock, readsInWords } from "../views/match/clock.js";
 import { overruled } from "../views/match/counted.js";

@@ -1,6 +1,6 @@
 // A group's link: the door for a newcomer, the waiting room for a member, the wall for the host.
 
-import { spellCode, idToAsk, tidyCode } from "../../lib/code.js";
+import { idToAsk, spellCode, tidyCode } from "../../lib/code.js";
 import { fill, h } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { session, whenOnline } from "../../net/connection.js";
