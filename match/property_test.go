@@ -85,7 +85,8 @@ func TestRandomCommandsKeepEveryInvariant(t *testing.T) {
 		}
 		reasons[m.Result.Reason] = true
 	})
-	if len(reasons) < 9 {
+	// Under -short, rapid plays only a fifth of the matches.
+	if len(reasons) < 9 && !testing.Short() {
 		t.Errorf("the commands reached too few endings to prove much: %v", reasons)
 	}
 }
