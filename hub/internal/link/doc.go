@@ -78,8 +78,9 @@
 // The store numbers the notices that it sends to each node. A skipped number shows
 // that one was lost, and the next heartbeat's notice reveals the skip even when
 // nothing else is happening. A subscription that brings no heartbeat's notice for
-// 1.5 s is deaf, and is replaced. In both cases, and after an outage of its own,
-// the node gets Events.Resync and reloads the records that it follows.
+// 1.5 s is deaf, and is replaced. In both cases, after any other new subscription,
+// and after an outage of its own, the node gets Events.Resync and reloads the records
+// that it follows.
 //
 // # Lost data
 //

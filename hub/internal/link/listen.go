@@ -29,9 +29,11 @@ func (l *Link) runListener() {
 // because the store delivers one notice at a time, and only during Listen.
 type listener struct {
 	link *Link
-	// lastNumber is the number of the latest notice, or 0 before the first. It is
-	// kept from one subscription to the next, to show what was lost between them.
+	// lastNumber is the number of the latest notice, or 0 before the first.
 	lastNumber uint64
+	// resubscribed is set from a new subscription to its first notice. The numbers cannot
+	// show what was lost in between, because a store that fails over may reuse some.
+	resubscribed bool
 	// deafTimer ends the current subscription unless a heartbeat's notice resets it.
 	deafTimer *time.Timer
 }
@@ -58,15 +60,16 @@ func (lis *listener) receive(n store.Notice) {
 	l := lis.link
 	justSubscribed := n.Number == 0
 	if justSubscribed {
-		// A heartbeat's notice proves the subscription, and its number shows
-		// whether anything was missed while there was none.
+		lis.resubscribed = true
+		// A heartbeat's notice proves the subscription.
 		l.queue.requestHeartbeat()
 		return
 	}
 
-	missedOne := lis.lastNumber != 0 && n.Number != lis.lastNumber+1
+	mayHaveMissed := lis.lastNumber != 0 && (lis.resubscribed || n.Number != lis.lastNumber+1)
 	lis.lastNumber = n.Number
-	if missedOne {
+	lis.resubscribed = false
+	if mayHaveMissed {
 		l.events.Resync()
 	}
 

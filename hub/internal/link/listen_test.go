@@ -62,7 +62,7 @@ func TestTheNextHeartbeatRevealsALostNotice(t *testing.T) {
 	})
 }
 
-func TestABrokenSubscriptionCausesAResyncOnlyIfSomethingWasMissed(t *testing.T) {
+func TestABrokenSubscriptionCausesOneResync(t *testing.T) {
 	for name, missed := range map[string]int{"nothing missed": 0, "one change missed": 1} {
 		t.Run(name, func(t *testing.T) {
 			simulate(t, func(t *testing.T, w *world) {
@@ -73,7 +73,7 @@ func TestABrokenSubscriptionCausesAResyncOnlyIfSomethingWasMissed(t *testing.T) 
 				}
 				w.runUntil(1300) // No regular heartbeat is due before 1500.
 				expect(t, "subscriptions", follower.seen().subscriptions, 2)
-				expect(t, "resyncs", follower.seen().resyncs, missed)
+				expect(t, "resyncs", follower.seen().resyncs, 1)
 			})
 		})
 	}

@@ -73,7 +73,7 @@ func TestAWriteThatWaitedOutAnOutageReturnsWithTheOutageKnown(t *testing.T) {
 		expect(t, "error", <-result, nil)
 		expect(t, "outage", n.outageOf(n), link.Span{From: from, To: n.SteadySince()})
 		expect(t, "its end", n.SteadySince(), n.Now()-1)
-		expect(t, "resyncs at its end", n.seen().resyncs-before, 1)
+		expect(t, "resynced at its end", n.seen().resyncs > before, true)
 	})
 }
 
