@@ -21,7 +21,7 @@ import (
 const matchIDLength, groupIDLength = 10, 6
 
 var (
-	linkPath = regexp.MustCompile(`^(.*)/([mg])/([^/]+)/?$`)
+	linkPath = regexp.MustCompile(`^(.*)/([mgw])/([^/]+)/?$`)
 	code     = regexp.MustCompile(`^[0-9A-Za-z]+$`)
 )
 
@@ -43,6 +43,9 @@ func Target(text string, watch bool) (server string, request client.Message, err
 		parts := linkPath.FindStringSubmatch(link.Path)
 		if parts == nil {
 			return link.String(), nil, nil
+		}
+		if parts[2] == "w" {
+			return "", nil, errors.New("an event's watch link needs a browser; give the link of one of its matches")
 		}
 		link.Path, link.RawPath, isGroup, id = parts[1], "", parts[2] == "g", parts[3]
 		server = link.String()

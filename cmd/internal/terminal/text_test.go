@@ -74,7 +74,7 @@ func TestLinksAndCodesAreReadAsPasted(t *testing.T) {
 			t.Errorf("%q gave %q, %#v, %v", c.text, server, request, err)
 		}
 	}
-	for _, text := range []string{"easy", "k3f9x2", "http:///m/x", "k3f9x2m7q!"} {
+	for _, text := range []string{"easy", "k3f9x2", "http:///m/x", "k3f9x2m7q!", "https://example.org/w/" + id} {
 		if _, request, err := Target(text, true); err == nil {
 			t.Errorf("watching %q gave %#v", text, request)
 		}
