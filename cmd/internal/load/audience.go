@@ -164,13 +164,12 @@ func (a *audience) Report(_ bool, found *Findings) error {
 type stand struct {
 	clients  []*client.Client
 	progress chan struct{}
+	decoder  sharedDecoder
 
-	mu    sync.Mutex
+	mu    sync.Mutex // guards the fields below
 	match string
 	// arrivals is indexed by the number of moves played.
 	arrivals []arrival
-
-	decoder sharedDecoder
 }
 
 type arrival struct {
