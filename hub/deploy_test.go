@@ -41,7 +41,7 @@ func TestAMatchHasNoTailWhileANodeOfTheFirstReleaseIsAlive(t *testing.T) {
 		for i, verb := range []match.Verb{match.MakeOffer, match.Accept} {
 			pass(time.Second)
 			v := []visitor{white, black}[i]
-			v.Submit("", match.Command{Verb: verb, Offer: match.Takeback}, func(_ bool, err error) {
+			v.Submit(time.Now(), "", match.Command{Verb: verb, Offer: match.Takeback}, func(_ bool, err error) {
 				if err != nil {
 					t.Error(err)
 				}

@@ -31,7 +31,7 @@ func (n testNode) enters(t *testing.T, player, id string) visitor {
 }
 
 func (v visitor) gives(verb match.Verb) {
-	v.Submit("", match.Command{Verb: verb}, func(bool, error) {})
+	v.Submit(time.Now(), "", match.Command{Verb: verb}, func(bool, error) {})
 	v.Wait()
 }
 

@@ -163,7 +163,7 @@ func (v visitor) move() error {
 // moveAt moves as a socket does, and waits for the answer.
 func (v visitor) moveAt(ply int, move rules.Move) error {
 	answer := make(chan error, 1)
-	v.Submit("", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(_ bool, err error) { answer <- err })
+	v.Submit(time.Now(), "", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(_ bool, err error) { answer <- err })
 	v.Wait()
 	return <-answer
 }

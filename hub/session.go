@@ -95,18 +95,13 @@ func (s *Session) needsStore() bool {
 
 // Submit starts a player's command in the match followed. If id is not empty, it
 // must name that match. After a Leave the session follows nothing, and is sent no state.
+// The player's clock stops when the command arrived, however long it has waited since.
 //
 // Submit does not wait for the store, which spares each move a switch of goroutines.
 // It calls done once, before the session's next request starts, and says whether the
 // command made a new version of the match. Like a sink, done must not block, nor
 // call the session.
-func (s *Session) Submit(id string, c match.Command, done func(changed bool, err error)) {
-	s.SubmitAt(time.Now(), id, c, done)
-}
-
-// SubmitAt is Submit for a command that arrived a moment ago. Its player's clock stops
-// at that moment, however long the command has waited since.
-func (s *Session) SubmitAt(arrived time.Time, id string, c match.Command, done func(changed bool, err error)) {
+func (s *Session) Submit(arrived time.Time, id string, c match.Command, done func(changed bool, err error)) {
 	arrivedAt := s.service.link.TimeOf(arrived)
 	if c.Verb == match.Move {
 		s.subscriber.MoveArrived(arrivedAt)
@@ -148,13 +143,13 @@ func isNamed(f *subscriber.Follower, id string) bool {
 // Do is Submit for a caller who would rather wait.
 func (s *Session) Do(id string, c match.Command) error {
 	answer := make(chan error, 1)
-	s.Submit(id, c, func(_ bool, err error) { answer <- err })
+	s.Submit(time.Now(), id, c, func(_ bool, err error) { answer <- err })
 	return <-answer
 }
 
-// Move is the first release's name for Submit, and is kept for its callers.
+// Move is Submit for a command that has only just arrived.
 func (s *Session) Move(id string, c match.Command, done func(changed bool, err error)) {
-	s.Submit(id, c, done)
+	s.Submit(time.Now(), id, c, done)
 }
 
 // Wait returns once the last command submitted has been answered.

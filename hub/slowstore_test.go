@@ -97,7 +97,7 @@ func (s *scene) playSafely(t *testing.T, plies int, think time.Duration) match.M
 		}
 		time.Sleep(think)
 		move := ai.Choose(m.Game, ai.Master, rand.New(rand.NewPCG(1, 1)))
-		go mover.Submit("", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(bool, error) {})
+		go mover.Submit(time.Now(), "", match.Command{Verb: match.Move, Ply: ply, Move: move}, func(bool, error) {})
 	}
 	return s.white.await(t, atPly(plies))
 }

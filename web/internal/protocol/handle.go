@@ -131,7 +131,7 @@ func (p *Peer) submit(session *hub.Session, c matchCommand, readAt time.Time) {
 			p.address.CountRecord()
 		}
 	}
-	session.SubmitAt(readAt, c.matchID, c.command, done)
+	session.Submit(readAt, c.matchID, c.command, done)
 }
 
 // move handles a move that the fast parser did not take.
