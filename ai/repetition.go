@@ -12,7 +12,8 @@ func spentPositions(g rules.Game) map[rules.Position]bool {
 		// The rule looks at the board and the turn alone, in the opening too.
 		p := rules.Position{Board: g.Board(), Turn: g.Turn(), FreeCentre: now.FreeCentre}
 		if t.value(p).Result != Draw {
-			if counts[p]++; counts[p] == limit-1 {
+			counts[p]++
+			if counts[p] == limit-1 {
 				spent[p] = true
 			}
 		}

@@ -44,10 +44,12 @@ func Target(text string, watch bool) (server string, request client.Message, err
 		if parts == nil {
 			return link.String(), nil, nil
 		}
-		if parts[2] == "w" {
+		base, view := parts[1], parts[2]
+		if view == "w" {
 			return "", nil, errors.New("an event's watch link needs a browser; give the link of one of its matches")
 		}
-		link.Path, link.RawPath, isGroup, id = parts[1], "", parts[2] == "g", parts[3]
+		id, isGroup = parts[3], view == "g"
+		link.Path, link.RawPath = base, ""
 		server = link.String()
 	case !code.MatchString(id) || len(id) != matchIDLength && !isGroup:
 		return "", nil, fmt.Errorf("%q is not a link, a match's code of %d characters or a group's of %d", text, matchIDLength, groupIDLength)

@@ -9,11 +9,14 @@ const maxHosted = 200
 // out any that is unreadable.
 func (c *Catalog) Hosted(player string) ([]*record.Group, error) {
 	records, err := c.loadNewest(record.Hosted(player), maxHosted)
+	if err != nil {
+		return nil, err
+	}
 	var groups []*record.Group
 	for _, stored := range records {
 		if g, err := record.DecodeGroup(stored.Value); err == nil && g.Host == player && !g.HasErased(player) {
 			groups = append(groups, g)
 		}
 	}
-	return groups, err
+	return groups, nil
 }

@@ -9,11 +9,14 @@ const maxReplays = 20
 // newest first. It leaves out any that is unreadable.
 func (c *Catalog) Replays() ([]*record.Match, error) {
 	records, err := c.loadNewest(record.Replays, maxReplays)
+	if err != nil {
+		return nil, err
+	}
 	var matches []*record.Match
 	for _, stored := range records {
 		if r, err := record.DecodeMatch(stored.Value); err == nil && r.WorthReplaying() {
 			matches = append(matches, r)
 		}
 	}
-	return matches, err
+	return matches, nil
 }

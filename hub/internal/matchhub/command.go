@@ -193,8 +193,8 @@ func (h *Hub) publish() {
 // report does what falls to the one node that stored a change.
 func (h *Hub) report(op *store.Op, old, next *record.Match) {
 	// The last write is the match's own. Any others belong to other hubs.
-	if others := op.Writes[:len(op.Writes)-1]; len(others) > 0 {
-		h.hubs.config.Stored(&store.Op{Tag: op.Tag, Writes: others})
+	if len(op.Writes) > 1 {
+		h.hubs.config.Stored(op.WithoutLastWrite())
 	}
 	h.hubs.config.Metrics.MatchChanged(&old.Match, &next.Match)
 	if next.Slow && old.Next != next.Next {
