@@ -145,6 +145,7 @@ test("a page from the back/forward cache stays its player's, until the tab has c
   await button(page, "Add a player").click();
   await expectPlayer(page, "Leo");
   await pressBack(page);
+  await page.waitForFunction(() => performance.getEntriesByType("navigation")[0].type === "reload");
   await expectPlayer(page, "Leo");
 });
 

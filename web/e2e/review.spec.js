@@ -53,7 +53,7 @@ test("a match is reviewed, copied, tried again from its turning point, recorded 
   await button(aroha, "Copy as text").click();
   await expect.poll(async () => (await clipboard(aroha)).match(/\d-\d/g)).toEqual(shortestGame);
   await sam.goto(`${server.url}review`);
-  await sam.getByLabel("Moves").fill(await clipboard(aroha));
+  await sam.getByRole("textbox", { name: "Moves" }).fill(await clipboard(aroha));
   await button(sam, "Review").click();
   await expect(coach(sam)).toContainText("2-1 would have won.");
 
@@ -109,7 +109,8 @@ test("pasted moves are read as people type them, and an illegal one is named and
 }) => {
   const page = await visit(`${server.url}me`, { allow: /400.*api\/review/ });
   await link(page, "Review a match from text").click();
-  const field = page.getByLabel("Moves", { exact: true });
+  // By its role, since a review's list of moves has the same label and stays for a moment after Back.
+  const field = page.getByRole("textbox", { name: "Moves", exact: true });
   const submit = async (text) => {
     await field.fill(text);
     await button(page, "Review").click();

@@ -17,7 +17,14 @@ export async function leave(page, url = `http://${otherSite}:${new URL(page.url(
 }
 
 /** Presses Back. A page from the cache fires no load event, which Playwright's own `goBack` would wait for. */
-export const pressBack = (page) => page.goBack({ waitUntil: "commit" });
+export async function pressBack(page) {
+  try {
+    await page.goBack({ waitUntil: "commit" });
+  } catch (error) {
+    // A restored page that is out of date reloads at once. Playwright may hear of that first, and call Back aborted.
+    if (!error.message.includes("ERR_ABORTED")) throw error;
+  }
+}
 
 /** Presses Back after `leave`, and checks that the page came out of the cache. */
 export async function comeBack(page) {
