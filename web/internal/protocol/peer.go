@@ -2,7 +2,8 @@
 // client's messages and hands them to the client's hub session, and it encodes
 // what the session is sent. It reaches the network only through [Conn].
 //
-// Messages come in through handle.go and go out through outbox.go.
+// Messages come in through handle.go. What the hubs send becomes a message in sink.go,
+// and every message goes out through outbox.go.
 //
 // To add a message from the client, give it a line in the handlers table in
 // handle.go, and read its fields in fields.go. A command on the match followed is
