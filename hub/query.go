@@ -1,8 +1,6 @@
 package hub
 
 import (
-	"time"
-
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/refusal"
 	"github.com/mutorere/mutorere/match"
@@ -105,8 +103,5 @@ func (s *Service) views(matches []*record.Match) []*MatchView {
 	return views
 }
 
-// Room returns how many more matches and groups the store may hold, and how long
-// it keeps a finished one. It does not ask the store.
-func (s *Service) Room() (records int, keptFor time.Duration) {
-	return s.limits.Room(), s.config.KeepMatches
-}
+// Room returns how many more matches and groups the store may hold. It does not ask the store.
+func (s *Service) Room() int { return s.limits.Room() }

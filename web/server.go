@@ -81,6 +81,7 @@ func New(service *hub.Service, c Config) *Server {
 		WrongIDsPerMinute: c.WrongIDsPerMinute,
 		TrustedProxies:    c.TrustedProxies,
 		Room:              service.Room,
+		KeptFor:           service.KeepMatches(),
 		Log:               c.Log,
 		Metrics:           c.Metrics,
 	})

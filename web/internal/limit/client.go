@@ -156,7 +156,7 @@ func (c *Client) CheckStoreShare() error {
 	if !c.table.sharesStore() {
 		return nil
 	}
-	room, _ := c.table.config.Room()
+	room := c.table.config.Room()
 	c.mu.Lock()
 	held := math.Round(c.recordsNow())
 	c.mu.Unlock()
@@ -185,8 +185,7 @@ func (c *Client) recordsNow() float64 {
 	if c.records == 0 {
 		return 0
 	}
-	_, keptFor := c.table.config.Room()
-	return c.records * math.Exp(-time.Since(c.recordedAt).Seconds()/keptFor.Seconds())
+	return c.records * math.Exp(-time.Since(c.recordedAt).Seconds()/c.table.config.KeptFor.Seconds())
 }
 
 // Analyse runs work that is dear in processor time, and charges the address for the

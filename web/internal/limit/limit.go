@@ -30,9 +30,11 @@ type Config struct {
 	RequestsPerSecond, MatchesPerMinute, WrongIDsPerMinute int
 	TrustedProxies                                         []netip.Prefix
 
-	// Room says how many more records the store may hold, and how long it keeps one.
-	// It must not block. Room, Log and Metrics may be nil.
-	Room    func() (records int, keptFor time.Duration)
+	// Room says how many more records the store may hold. It must not block.
+	// Room, Log and Metrics may be nil.
+	Room func() int
+	// KeptFor is how long the store keeps a finished match.
+	KeptFor time.Duration
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 }
