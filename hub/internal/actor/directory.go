@@ -120,6 +120,13 @@ func (d *Directory[A]) Request(ctx context.Context, key string, run func(A) erro
 	})
 }
 
+// Await is Request for a caller who waits for the answer.
+func (d *Directory[A]) Await(ctx context.Context, key string, run func(A) error) error {
+	answer := make(chan error, 1)
+	d.Request(ctx, key, run, func(err error) { answer <- err })
+	return <-answer
+}
+
 // Notify posts news to the key's actor, if it has one. An actor that is too far
 // behind to take the news is invalidated instead.
 func (d *Directory[A]) Notify(key string, news func(A)) {

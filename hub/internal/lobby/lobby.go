@@ -57,10 +57,7 @@ func (l *Lobby) Subscribe(s *subscriber.Subscriber, detail Detail) error {
 	sub := s.Subscribe(subscriber.Lobby, func(ended *subscriber.Subscription) {
 		l.hubs.Post(hubKey, func(h *hub) { delete(h.audiences[detail].members, ended) })
 	})
-	answer := make(chan error, 1)
-	attach := func(h *hub) error { return h.attach(sub, detail) }
-	l.hubs.Request(l.config.Link.Answering(), hubKey, attach, func(err error) { answer <- err })
-	return <-answer
+	return l.hubs.Await(l.config.Link.Answering(), hubKey, func(h *hub) error { return h.attach(sub, detail) })
 }
 
 // Close stops the readings for good.

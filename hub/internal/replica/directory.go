@@ -30,9 +30,7 @@ func NewDirectory[H Hub](pool *actor.Pool, l *link.Link, create func(key string)
 
 // Ask has a hub run a function, and waits for the answer until the store stalls.
 func (d Directory[H]) Ask(key string, run func(H) error) error {
-	answer := make(chan error, 1)
-	d.Request(d.link.Answering(), key, run, func(err error) { answer <- err })
-	return <-answer
+	return d.Await(d.link.Answering(), key, run)
 }
 
 // Notice passes a notice to the hub of its record, if this node has one.
