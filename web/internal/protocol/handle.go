@@ -42,10 +42,13 @@ var handlers = map[string]handler{
 	"unsubscribe": (*Peer).unsubscribe,
 }
 
+// plainPing is a ping as the page writes it. A player's tab sends more of these than moves.
+const plainPing = `{"type":"ping"}`
+
 var errHelloFirst = match.Refusal{Code: wire.CodeHelloFirst, Message: "Say hello first."}
 
 // Receive handles one message from the client. It reports whether that took
-// little stack, which is so only of a move that the fast parser could read.
+// little stack, which is so only of the moves and pings that need no decoding.
 func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (usedLittleStack bool) {
 	session := p.session.Load()
 	if session != nil && isText {
@@ -58,6 +61,10 @@ func (p *Peer) Receive(data []byte, isText bool, readAt time.Time) (usedLittleSt
 		// Messages are answered in order, and the last one may still be with its hub.
 		// A request waits for it by itself, but a refusal or a pong would not.
 		session.Wait()
+	}
+	if isText && string(data) == plainPing {
+		p.handle(session, &message{kind: "ping"})
+		return true
 	}
 	m := decode(data, isText)
 	m.readAt = readAt
