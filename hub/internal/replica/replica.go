@@ -103,12 +103,21 @@ func (r *Replica[R]) Notice(n store.Notice) {
 	if n.Record.Tag == r.tag {
 		return
 	}
-	value, err := r.config.Decode(n.Record.Value)
+	value, err := r.valueOf(n)
 	if err != nil || n.Prev != r.tag {
 		r.Invalidate()
 		return
 	}
 	r.value, r.tag = value, n.Record.Tag
+}
+
+// valueOf returns the record in a notice. If another replica on this node wrote it,
+// the two share one value, which spares the memory and the replay of a match's moves.
+func (r *Replica[R]) valueOf(n store.Notice) (R, error) {
+	if value, ok := n.Decoded.(R); ok {
+		return value, nil
+	}
+	return r.config.Decode(n.Record.Value)
 }
 
 // Close stops the notices, unless the node has another replica of the record.
@@ -182,7 +191,9 @@ func (r *Replica[R]) write(op *store.Op, tag store.Tag, old, next R) (stored boo
 		r.config.Log.Error("a record could not be encoded, and was not stored", "key", r.key, "error", err)
 		return false, err
 	}
-	op.Writes[len(op.Writes)-1].Follow = true
+	own := &op.Writes[len(op.Writes)-1]
+	own.Follow = true
+	own.Decoded = next
 	r.retain()
 	if err := r.config.Link.Do(op); err != nil {
 		return false, err

@@ -135,6 +135,7 @@ func (op *Op) NoticeOf(w Write) Notice {
 	notice := Notice{Key: w.Key, Prev: w.Prev}
 	if len(w.Value) > 0 {
 		notice.Record = Record{Tag: op.Tag, Value: w.Value}
+		notice.Decoded = w.Decoded
 	}
 	return notice
 }
@@ -146,6 +147,8 @@ type Write struct {
 	Value []byte
 	// Follow makes the node a follower of the record, if this write creates it.
 	Follow bool
+	// Decoded, unless nil, is what Value was encoded from. A store ignores it.
+	Decoded any
 }
 
 // Signal is a notice that is tied to no record. It goes to every other node in the
@@ -207,6 +210,8 @@ type Notice struct {
 	Prev Tag
 	// Record is the new record, which is zero after a deletion.
 	Record Record
+	// Decoded is that of the Write, if it was made in this process. Otherwise it is nil.
+	Decoded any
 	// Payload is that of a Signal.
 	Payload string
 }
