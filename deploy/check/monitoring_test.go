@@ -23,7 +23,7 @@ func awaitData(t *testing.T, prometheus site, query string) {
 	})
 }
 
-// dashboardHasData wants a value above zero from each query, except those that count faults.
+// dashboardHasData wants a value above zero from each query, except those that show faults.
 func dashboardHasData(t *testing.T, prometheus site) {
 	t.Helper()
 	var dashboard struct {
@@ -36,7 +36,7 @@ func dashboardHasData(t *testing.T, prometheus site) {
 	variables, queries := strings.NewReplacer("$__rate_interval", "10m", "$__range", "10m"), 0
 	for _, panel := range dashboard.Panels {
 		bound := "> 0"
-		if panel.Title == "Recoveries a minute" {
+		if panel.Title == "Recoveries a minute" || panel.Title == "Oldest unfinished erasure" {
 			bound = ">= 0"
 		}
 		for _, target := range panel.Targets {
