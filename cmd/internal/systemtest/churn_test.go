@@ -140,13 +140,17 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 		time.Sleep(time.Minute)
 	}
 
-	// The heap keeps the AI's tables and the room that maps have grown.
-	const heapSlack = 1.5 // MiB
+	// The heap keeps the AI's tables and the room that maps have grown. In the long form
+	// those are complete by halfway, and only a leak would go on growing.
+	mostHeap := before.heap + 1.5 // MiB
+	if long {
+		mostHeap = halfway.heap + 0.5
+	}
 	var after level
 	settled := holdsSoon(func() bool {
 		time.Sleep(time.Second)
 		after = measure()
-		return slices.Equal(after.keys, before.keys) && after.goroutines <= before.goroutines && after.heap < before.heap+heapSlack
+		return slices.Equal(after.keys, before.keys) && after.goroutines <= before.goroutines && after.heap < mostHeap
 	})
 	t.Logf("%d visits on %d sockets in %s\nbefore:  %s\nhalfway: %s\nat last: %s\nafter:   %s",
 		count, 3*count, lasts, before, halfway, busy, after)
