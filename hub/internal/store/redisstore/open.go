@@ -86,13 +86,29 @@ func Open(ctx context.Context, c Config) (*Store, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	err = client.MGet(ctx, s.prefix+"probe").Err()
+	err = s.probe(ctx)
 	if err != nil {
 		_ = s.Close()
 		return nil, fmt.Errorf("cannot use Redis at %s: %w", u.Host, diagnose(err))
 	}
 	s.warnOfEviction(ctx, c.Log)
 	return s, nil
+}
+
+// probe runs a first command. On a busy machine a TLS handshake can outlast the dial's
+// short timeout, so a command that timed out is repeated until ctx ends.
+func (s *Store) probe(ctx context.Context) error {
+	for {
+		err := s.client.MGet(ctx, s.prefix+"probe").Err()
+		if err == nil || !timedOut(err) || ctx.Err() != nil {
+			return err
+		}
+	}
+}
+
+// timedOut reports whether an error's text tells of a timeout.
+func timedOut(err error) bool {
+	return strings.Contains(err.Error(), "deadline exceeded") || strings.Contains(err.Error(), "i/o timeout")
 }
 
 // splitsPassword reports whether a bare / ? or # has ended a password early, so
@@ -127,7 +143,7 @@ func diagnose(err error) error {
 		return errors.New("it is a Sentinel; add ?master_name= and the primary's name to --redis")
 	case says("redis: nil"):
 		return errors.New("the Sentinels know no such primary; check master_name in --redis")
-	case says("deadline exceeded", "i/o timeout"):
+	case timedOut(err):
 		return fmt.Errorf("no answer came in time; %s", cure)
 	}
 	return fmt.Errorf("%w; %s", err, cure)
