@@ -48,6 +48,39 @@ func TestASocketThatIsHeardFromAgainDoesNotSeatItsPlayerTwice(t *testing.T) {
 	})
 }
 
+func TestANodeThatLostNothingDoesNotPairATicketThatARollbackRevived(t *testing.T) {
+	for _, delay := range []time.Duration{0, 50 * time.Millisecond, 300 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			memory, dice := storetest.NewMemory(), newDice(1)
+			seats := newSeatLedger(t, memory)
+			busy, idle := startNode(t, memory, Config{}, dice, seats.committed), startNode(t, memory, Config{}, dice, seats.committed)
+			player, stranger := busy.connect("player"), idle.connect("stranger")
+			must(t, player.Seek("player", simRules, simClock))
+			pass(1100 * time.Millisecond)
+
+			// The rollback falls between two heartbeats, so the idle node's receipt survives it.
+			saved := memory.Save()
+			must(t, busy.connect("opponent").Seek("opponent", simRules, simClock))
+			pass(50 * time.Millisecond)
+			first := player.latest().match.ID
+			busy.wire.roundTrip.Store(int64(200 * time.Millisecond))
+			memory.Restore(saved)
+			pass(delay)
+			must(t, stranger.Seek("stranger", simRules, simClock))
+			pass(5 * time.Second)
+
+			if lostAt := idle.link.LostAt(); first == "" || lostAt != 0 {
+				t.Fatalf("the scene is wrong: the match is %q, and the idle node saw a loss at %d", first, lostAt)
+			}
+			ids, err := idle.Unfinished("player")
+			must(t, err)
+			if len(ids) != 1 || ids[0] != first || !stranger.latest().seeking {
+				t.Errorf("after %v the player is in %v, want only %s; the stranger seeks: %v", delay, ids, first, stranger.latest().seeking)
+			}
+		})
+	}
+}
+
 func TestAPairingOnItsWayNeverPullsAPlayerOutOfAFriendsMatch(t *testing.T) {
 	for _, seekerInvites := range []bool{true, false} {
 		for delay := time.Duration(0); delay < 150*time.Millisecond; delay += 10 * time.Millisecond {

@@ -76,6 +76,7 @@ func (l *Link) runCommitter() {
 		for _, r := range requests {
 			batch.Ops = append(batch.Ops, r.ops...)
 		}
+		batch.Doubtful = l.doubtRemaining() > 0
 		batch.Beat = nil
 		if heartbeatDue {
 			batch.Beat = l.nextHeartbeat()
@@ -107,6 +108,8 @@ func (l *Link) commitUntilAnswered(batch *store.Batch) error {
 		// Every repeat carries a heartbeat, so that the batch that ends an outage
 		// also reports it, before any caller goes on to charge a player for it.
 		batch.Beat = l.nextHeartbeat()
+		// The repeat may reach a replica that has taken the failed server's place.
+		batch.Doubtful = true
 	}
 }
 

@@ -17,15 +17,33 @@ func (l *Link) recordDataLoss() {
 	// Other nodes' heartbeats may be among what was lost, so their silence is counted afresh.
 	next.steadySince = next.lostAt
 	l.snapshot.Store(&next)
+	l.suspectDataLoss()
+}
+
+// suspectDataLoss notes that the store may have gone backwards. Any goroutine may call it.
+func (l *Link) suspectDataLoss() {
+	// Until the clock is set the node holds nothing, and the time would mean nothing.
+	if l.snapshot.Load().time == timeKnown {
+		l.doubtedAt.Store(int64(l.Now()))
+	}
 }
 
 // LostAt returns when the store was last found to have lost data, or 0.
 func (l *Link) LostAt() match.Millis { return l.snapshot.Load().lostAt }
 
-// AwaitWriteBacks waits, if the store has only just lost data, for other nodes to
+// JustLostData reports whether write-backs are under way after a loss that is certain.
+func (l *Link) JustLostData() bool { return l.Now() < l.LostAt()+writeBackTime }
+
+// DoubtedAt returns when the store was last found or suspected to have lost data, or 0.
+func (l *Link) DoubtedAt() match.Millis { return match.Millis(l.doubtedAt.Load()) }
+
+// doubtRemaining returns how much longer other nodes may be writing records back.
+func (l *Link) doubtRemaining() match.Millis { return l.DoubtedAt() + writeBackTime - l.Now() }
+
+// AwaitWriteBacks waits, if the store may only just have lost data, for other nodes to
 // write back what they hold. It reports whether it waited to the end of that time.
 func (l *Link) AwaitWriteBacks() bool {
-	remaining := l.LostAt() + writeBackTime - l.Now()
+	remaining := l.doubtRemaining()
 	if remaining <= 0 {
 		return false
 	}

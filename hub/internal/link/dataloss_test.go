@@ -70,7 +70,7 @@ func TestWriteBacksAreAwaitedUntilTwoSecondsAfterTheLoss(t *testing.T) {
 		n.do(follow("k"))
 		w.runUntil(3000)
 		expect(t, "waited", n.AwaitWriteBacks(), true)
-		expect(t, "time", w.elapsed(), 4102)
+		expect(t, "time, 2 s after subscribing again", w.elapsed(), 4201)
 		expect(t, "waited again", n.AwaitWriteBacks(), false)
 	})
 }
@@ -83,9 +83,68 @@ func TestShouldRereadFindsALossAndWaitsForWriteBacks(t *testing.T) {
 		expect(t, "reread", reread, true)
 		expect(t, "error", err, nil)
 		expect(t, "time", w.elapsed(), 4102)
+		w.runUntil(4201) // the new subscription began the wait afresh
 		reread, _ = reader.ShouldReread()
 		expect(t, "reread again", reread, false)
 	})
+}
+
+func TestANodeWhoseBatchesAllSurviveStillSuspectsALoss(t *testing.T) {
+	for name, failOver := range map[string]func(*world, *node){
+		"its subscription breaks": func(w *world, _ *node) {
+			w.runUntil(5100)
+			w.memory.Restore(w.memory.Save())
+		},
+		"its calls go unanswered": func(w *world, n *node) {
+			w.runUntil(1100)
+			n.setRoute(refusing)
+			w.runUntil(5000)
+			n.setRoute(working)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, func(t *testing.T, w *world) {
+				n := w.startNode()
+				failOver(w, n)
+				w.runUntil(5150)
+				expect(t, "lost at", n.LostAt(), 0)
+				expect(t, "just lost data", n.JustLostData(), false)
+				reread, err := n.ShouldReread()
+				expect(t, "reread", reread, true)
+				expect(t, "error", err, nil)
+
+				w.runUntil(9000)
+				expect(t, "waited later", n.AwaitWriteBacks(), false)
+			})
+		})
+	}
+}
+
+func TestAWarySwapConflictsWhileALossIsPossible(t *testing.T) {
+	for name, trouble := range map[string]func(*world, *node){
+		"a broken subscription": func(w *world, _ *node) {
+			w.memory.Restore(w.memory.Save())
+			w.runUntil(1150)
+		},
+		"a lost request": func(_ *world, n *node) { n.inject(func(f *faults) { f.loseRequests = 1 }) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			simulate(t, func(t *testing.T, w *world) {
+				n := w.startNode()
+				w.runUntil(1100)
+				trouble(w, n)
+				wary, plain := put("wary", 0, "v"), put("plain", 0, "v")
+				wary.Wary = true
+				n.do(wary, plain)
+				expect(t, "the wary swap conflicts", wary.Conflict, true)
+				expect(t, "the plain swap conflicts", plain.Conflict, false)
+
+				w.runUntil(3300)
+				n.do(wary)
+				expect(t, "the wary swap conflicts later", wary.Conflict, false)
+			})
+		})
+	}
 }
 
 func TestLostHeartbeatsMakeNoNodeOlderOrDead(t *testing.T) {

@@ -87,8 +87,12 @@
 // A store can go backwards, as when Redis fails over to a replica that was behind.
 // Its receipt is then older than the node's previous batch, and its reply says so.
 // The link notes the time ([Link.LostAt]) and calls Events.Resync, upon which the
-// node writes back the records of which it holds a newer copy. Other nodes are
-// doing the same, so for 2 s a record that seems old or missing may yet be
-// restored. [Link.AwaitWriteBacks] and [Link.ShouldReread] wait that time out
-// (dataloss.go).
+// node writes back the records of which it holds a newer copy.
+//
+// A node whose own batches all survived gets no such reply. So it suspects a loss
+// whenever its subscription breaks or is restored, and after an outage
+// ([Link.DoubtedAt]). For 2 s after a loss is found or suspected, other nodes may yet
+// restore a record that seems old or missing. [Link.AwaitWriteBacks] and
+// [Link.ShouldReread] wait that time out (dataloss.go). A [store.Op] that is Wary
+// conflicts during that time, and also in a batch that had to be repeated.
 package link

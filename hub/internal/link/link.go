@@ -60,6 +60,8 @@ type Link struct {
 	online     atomic.Int64
 	// snapshot is replaced only by the committer, and read by any goroutine.
 	snapshot atomic.Pointer[snapshot]
+	// doubtedAt is when a loss of data was last found or suspected.
+	doubtedAt atomic.Int64
 	// readsUnderWay counts the reads that wait for the store.
 	readsUnderWay atomic.Int64
 

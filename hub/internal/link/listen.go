@@ -25,15 +25,26 @@ func (l *Link) runListener() {
 	}
 }
 
+// subscriptionState says whether a node's notices are known to arrive.
+type subscriptionState uint8
+
+const (
+	// starting lasts until the node's first numbered notice.
+	starting subscriptionState = iota
+	working
+	// broken lasts from the end of a working subscription until a later one brings a
+	// numbered notice. The numbers cannot show what was lost in between, because a
+	// store that fails over may reuse some.
+	broken
+)
+
 // listener checks the notices for losses and passes them on. It needs no lock,
 // because the store delivers one notice at a time, and only during Listen.
 type listener struct {
 	link *Link
 	// lastNumber is the number of the latest notice, or 0 before the first.
 	lastNumber uint64
-	// resubscribed is set from a new subscription to its first notice. The numbers cannot
-	// show what was lost in between, because a store that fails over may reuse some.
-	resubscribed bool
+	state      subscriptionState
 	// deafTimer ends the current subscription unless a heartbeat's notice resets it.
 	deafTimer *time.Timer
 }
@@ -48,6 +59,7 @@ func (lis *listener) subscribe() {
 	err := l.store.Listen(ctx, l.Node, lis.receive)
 
 	wentDeaf := !lis.deafTimer.Stop()
+	lis.noteBreak()
 	if wentDeaf {
 		// While notices do not arrive, reloading is the only way to learn of changes.
 		l.events.Resync()
@@ -56,20 +68,33 @@ func (lis *listener) subscribe() {
 	l.health.recordError(err)
 }
 
+// noteBreak follows the end of a subscription, which is how a failover first shows.
+func (lis *listener) noteBreak() {
+	if lis.state == working {
+		lis.state = broken
+		lis.link.suspectDataLoss()
+	}
+}
+
 func (lis *listener) receive(n store.Notice) {
 	l := lis.link
 	justSubscribed := n.Number == 0
 	if justSubscribed {
-		lis.resubscribed = true
+		lis.noteBreak() // a store's client may subscribe again by itself
 		// A heartbeat's notice proves the subscription.
 		l.queue.requestHeartbeat()
 		return
 	}
 
-	mayHaveMissed := lis.lastNumber != 0 && (lis.resubscribed || n.Number != lis.lastNumber+1)
+	recovered := lis.state == broken
+	skipped := lis.state == working && n.Number != lis.lastNumber+1
 	lis.lastNumber = n.Number
-	lis.resubscribed = false
-	if mayHaveMissed {
+	lis.state = working
+	if recovered {
+		// The other nodes are coming back at about this time, and only then write back.
+		l.suspectDataLoss()
+	}
+	if recovered || skipped {
 		l.events.Resync()
 	}
 

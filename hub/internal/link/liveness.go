@@ -144,6 +144,9 @@ func (l *Link) updateSnapshot(reply store.Reply, knowledge timeKnowledge) (needs
 		}
 	}
 	l.snapshot.Store(next)
+	if outageEnded {
+		l.suspectDataLoss()
+	}
 	olderNodeJoined := next.sharedFeature < previous.sharedFeature
 	return outageEnded || olderNodeJoined
 }
@@ -202,6 +205,18 @@ func (l *Link) DeadNodes() []string {
 		}
 	}
 	return dead
+}
+
+// KnownNodes lists the other nodes that have been heard from in the last minute, or
+// are still in the register.
+func (l *Link) KnownNodes() []string {
+	var known []string
+	for id := range l.snapshot.Load().nodes {
+		if id != l.Node {
+			known = append(known, id)
+		}
+	}
+	return known
 }
 
 // Slack returns how long a write may take on the node that the store is slowest to

@@ -18,6 +18,9 @@ import (
 // also replaces that ticket. The ticket is read before the player's matches are. So
 // of two such swaps that race, one fails, and its next try sees the other's work.
 // It follows that the player of a queued ticket occupies no paired match.
+//
+// A store that goes backwards can bring back a ticket that was used, while a node still
+// holds the match. So a swap that seats a player is also Wary (see package link).
 
 // doubtAfterLoss is how long after a loss of data a new ticket may rest on matches
 // that were not yet written back. It is generous, as nodes notice at different times.
@@ -61,6 +64,7 @@ func (m *Matchmaking) ClaimPlayer(op *store.Op, player string, r *record.Match) 
 		return refusal.InMatch
 	}
 
+	op.Wary = true
 	now := m.config.Link.Now()
 	next := ticket.Ticket // an ended ticket is written again as it is, for a new tag
 	switch {
@@ -146,8 +150,8 @@ func (m *Matchmaking) occupiedAfterWriteBacks(player string) ([]*record.Match, e
 // because matches are written back without their tickets. If the player is busy it
 // holds the ticket up, so that any swap which pairs it fails.
 func (m *Matchmaking) holdIfBusy(ticket record.StoredTicket) error {
-	lostAt := m.config.Link.LostAt()
-	if lostAt == 0 || ticket.MadeAt > lostAt+doubtAfterLoss {
+	doubtedAt := m.config.Link.DoubtedAt()
+	if doubtedAt == 0 || ticket.MadeAt > doubtedAt+doubtAfterLoss {
 		return nil
 	}
 	occupied, err := m.occupiedAfterWriteBacks(ticket.Player.ID)

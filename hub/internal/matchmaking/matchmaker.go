@@ -153,5 +153,6 @@ func (m *Matchmaking) addBegunMatch(op *store.Op, setup match.Setup, now match.M
 	if err != nil {
 		return err
 	}
+	op.Wary = true
 	return m.config.AddMatch(op, &record.Match{Match: begun, Awaited: both})
 }

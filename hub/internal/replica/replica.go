@@ -258,6 +258,10 @@ func (r *Replica[R]) follow() (store.Record, error) {
 	if !r.isWrittenBack() || r.Exists() {
 		return op.Record, nil
 	}
+	// Every outage raises a suspicion, which must not hold up the players who return.
+	if op.Record.Tag != 0 && !r.config.Link.JustLostData() {
+		return op.Record, nil
+	}
 	waited := r.config.Link.AwaitWriteBacks()
 	if waited {
 		op = store.Op{Verb: store.Follow, Key: r.key}

@@ -28,6 +28,7 @@ var contract = map[string]func(*testing.T, store.Store){
 	"a repeated batch takes effect once":                 repeatedBatchRunsOnce,
 	"a late copy of an old batch does nothing":           lateBatchDoesNothing,
 	"a forgotten batch is reported":                      forgottenBatchIsReported,
+	"a wary swap conflicts when data may have been lost": warySwapConflicts,
 	"followers are told of other nodes' changes":         followersAreTold,
 	"a swap's signals reach the other nodes, once":       signalsAreBroadcast,
 	"a beat is registered under the store's time":        beatIsRegistered,
@@ -212,6 +213,30 @@ func forgottenBatchIsReported(t *testing.T, s store.Store) {
 	if during, after := a.do().Lost, a.do().Lost; before || !during || after {
 		t.Fatalf("lost: %v, then %v, then %v", before, during, after)
 	}
+}
+
+func warySwapConflicts(t *testing.T, s store.Store) {
+	a, _ := twoNodes(t, s)
+	expectConflict := func(when string, want bool, b store.Batch, key string) {
+		t.Helper()
+		wary, plain := put(key, 0, 1, "wary"), put(key+"-plain", 0, 2, "plain")
+		wary.Wary = true
+		b.Ops = []*store.Op{wary, plain}
+		a.commit(b)
+		if wary.Conflict != want || plain.Conflict {
+			t.Errorf("%s: the wary swap conflicted: %v, and the plain one: %v", when, wary.Conflict, plain.Conflict)
+		}
+		expectRecord(t, s, key+"-plain", 2, "plain")
+		if want {
+			expectRecord(t, s, key, 0, "")
+		} else {
+			expectRecord(t, s, key, 1, "wary")
+		}
+	}
+	expectConflict("ordinarily", false, store.Batch{Number: 2}, "a")
+	expectConflict("in the doubtful repeat of a batch that ran", false, store.Batch{Number: 2, Doubtful: true}, "a")
+	expectConflict("in a doubtful batch", true, store.Batch{Number: 3, Doubtful: true}, "b")
+	expectConflict("after a lost batch", true, store.Batch{Number: 5}, "c")
 }
 
 func followersAreTold(t *testing.T, s store.Store) {

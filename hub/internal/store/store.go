@@ -15,8 +15,8 @@ type Store interface {
 	// Commit runs a batch atomically and in order, and fills in its ops' results.
 	//
 	// After an error the batch may or may not have run, so the node repeats it,
-	// unchanged but for Beat. The store keeps a receipt of each node's latest batch,
-	// and answers a repeated swap from it instead of running the swap again.
+	// unchanged but for Beat and Doubtful. The store keeps a receipt of each node's
+	// latest batch, and answers a repeated swap from it instead of running it again.
 	// A batch that is older than the receipt is an error, and does nothing.
 	Commit(ctx context.Context, b *Batch) (Reply, error)
 	// Listen passes the node's notices to deliver, in order and one at a time, until
@@ -83,7 +83,7 @@ type Verb uint8
 const (
 	// Swap is a compare-and-swap. It makes all the changes in Writes, Remove and Add,
 	// in that order, and sends the Signals. Or it sets Conflict and does none of that.
-	// A swap with no writes always succeeds.
+	// A swap with no writes always succeeds, unless it is Wary.
 	Swap Verb = iota
 	// Follow loads Key into Record. If the record exists, the node becomes its
 	// follower, and gets a notice whenever another node changes it.
@@ -110,9 +110,12 @@ type Op struct {
 	Writes      []Write
 	Add, Remove []Entry
 	Signals     []Signal
+	// Wary makes the swap conflict if its batch is Doubtful or reveals a loss. Its tags
+	// alone cannot show that, because a store that goes backwards brings old tags back.
+	Wary bool
 
 	// Conflict is the result of a Swap. It is set if a record did not have the tag
-	// that its Write expected.
+	// that its Write expected, or as Wary says.
 	Conflict bool
 	// Record is the result of a Follow.
 	Record Record
@@ -169,6 +172,8 @@ type Batch struct {
 	// Beat, unless empty, is the node's heartbeat. The store enters it in the
 	// register under the store's time, and sends the node a notice with no key.
 	Beat []byte
+	// Doubtful says that the store may have lost data since the ops were prepared.
+	Doubtful bool
 }
 
 // Reply is what a batch tells of the store itself.

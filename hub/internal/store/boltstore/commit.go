@@ -66,6 +66,10 @@ func (s *Store) Commit(_ context.Context, b *store.Batch) (store.Reply, error) {
 				op.Conflict = self.conflicts[i]
 				continue
 			}
+			if op.Wary && (b.Doubtful || reply.Lost) {
+				op.Conflict = true
+				continue
+			}
 			if err := runOp(tx, op); err != nil {
 				return err
 			}

@@ -22,6 +22,8 @@ var commitScript = redis.NewScript(commitSource)
 const (
 	opReplace  = "r"
 	opSwap     = "s"
+	opWarySwap = "w"
+	opConflict = "c"
 	opFollow   = "f"
 	opUnfollow = "u"
 	opForget   = "x"
@@ -81,10 +83,14 @@ func encodeBatch(prefix string, b *store.Batch) scriptCall {
 			c.addArgs(opUnfollow)
 		case op.Verb == store.Forget:
 			c.addArgs(opForget, op.Key)
+		case op.Wary && b.Doubtful:
+			c.addArgs(opConflict)
+		case op.Wary:
+			c.addSwap(opWarySwap, op)
 		case onlyReplaces(op):
 			c.addReplace(op, b.Node)
 		default:
-			c.addSwap(op)
+			c.addSwap(opSwap, op)
 		}
 	}
 	return c
@@ -116,8 +122,8 @@ func (c *scriptCall) addReplace(op *store.Op, node string) {
 	c.addArgs(opReplace, oldHeader, newRecord)
 }
 
-func (c *scriptCall) addSwap(op *store.Op) {
-	c.addArgs(opSwap, uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add), len(op.Signals))
+func (c *scriptCall) addSwap(verb string, op *store.Op) {
+	c.addArgs(verb, uint64(op.Tag), len(op.Writes), len(op.Remove)+len(op.Add), len(op.Signals))
 	for _, w := range op.Writes {
 		c.addKey(w.Key)
 		c.addArgs(uint64(w.Prev), w.Value, w.Follow)

@@ -12,6 +12,8 @@
 --                 for each write: the previous tag, the value, and 1 to follow a new record
 --                 for each entry: the index, the member, and the score (empty to remove it)
 --                 for each signal: the text of its notice
+--   w  wary swap  as for a swap, but it conflicts if the previous batch was lost
+--   c  conflict   stands for a wary swap in a doubtful batch
 --   f  follow
 --   u  unfollow
 --   x  forget     the id of the node to remove from the register
@@ -246,16 +248,21 @@ while args[a] do
       succeeded = replace(keys[k], args[a + 1], args[a + 2])
     end
     a, k = a + 3, k + 1
-  elseif verb == 's' then
+  elseif verb == 's' or verb == 'w' then
     local tag, writeCount, entryCount = args[a + 1], tonumber(args[a + 2]), tonumber(args[a + 3])
     local signalCount, firstSignal = tonumber(args[a + 4]), a + 5 + 3 * (writeCount + entryCount)
-    if not repeated then
+    if verb == 'w' and lost == '1' then
+      succeeded = false
+    elseif not repeated then
       succeeded = swap(tag, k, a + 5, writeCount, entryCount)
       if succeeded then
         broadcast(firstSignal, signalCount)
       end
     end
     a, k = firstSignal + signalCount, k + writeCount
+  elseif verb == 'c' then
+    succeeded = false
+    a = a + 1
   elseif verb == 'f' then
     followed[#followed + 1] = follow(keys[k])
     a, k = a + 1, k + 1

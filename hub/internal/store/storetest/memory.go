@@ -125,7 +125,8 @@ func (m *Memory) Commit(_ context.Context, b *store.Batch) (store.Reply, error) 
 		switch op.Verb {
 		case store.Swap:
 			if !repeated {
-				r.conflicts[i] = m.swap(b.Node, op)
+				refused := op.Wary && (b.Doubtful || r.lost)
+				r.conflicts[i] = refused || m.swap(b.Node, op)
 			}
 			op.Conflict = r.conflicts[i]
 		case store.Follow:
