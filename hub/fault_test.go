@@ -213,6 +213,20 @@ func TestANodeThatHeldNothingWaitsForTheWriteBack(t *testing.T) {
 	})
 }
 
+func TestADeadNodeThatTheStoreHasForgottenStillLosesItsSeats(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.a.link.Close()
+		s.memory.Restore(storetest.Data{})
+		// Black's node writes the match back, and then has no socket to keep a hub for.
+		pass(300 * time.Millisecond)
+		s.black.Close(false)
+		pass(7 * time.Second)
+		if seat := s.stored(t).Seats[rules.White]; seat.Connected {
+			t.Errorf("White still counts as connected: %+v", seat)
+		}
+	})
+}
+
 func TestARecordOfANewerFormatIsNeverRewritten(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		s.overwrite(t, func(value []byte) []byte { value[0] = 3; return value })
