@@ -105,6 +105,7 @@ func simulate(t *testing.T, seed uint64) {
 		}
 	}
 	faults.Wait()
+	s.playEnoughMatches()
 	s.over.Store(true)
 	friends.Wait()
 	if !s.harsh {
@@ -116,6 +117,20 @@ func simulate(t *testing.T, seed uint64) {
 	close(stopReading)
 	readers.Wait()
 	s.checkEnd()
+}
+
+// playEnoughMatches lets play go on if overlapping faults have left hardly any time for it.
+func (s *simulation) playEnoughMatches() {
+	for range 60 {
+		s.mu.Lock()
+		finished := len(s.finished)
+		s.mu.Unlock()
+		if finished >= 2 {
+			return
+		}
+		time.Sleep(time.Second)
+	}
+	s.t.Error("fewer than two matches ended, even a minute after the faults")
 }
 
 func (s *simulation) openGroup(options rules.Options) string {
@@ -322,9 +337,6 @@ func (s *simulation) stored() (matches []*record.Match) {
 
 func (s *simulation) checkEnd() {
 	t, n := s.t, s.node(0)
-	if len(s.finished) < 2 {
-		t.Errorf("only %d matches were played", len(s.finished))
-	}
 	pass(10 * time.Second)
 	if !s.harsh {
 		s.checkStandings(n)
