@@ -227,6 +227,22 @@ func TestADeadNodeThatTheStoreHasForgottenStillLosesItsSeats(t *testing.T) {
 	})
 }
 
+func TestALateWriteBackDoesNotSeatAPlayerOnANodeThatTheyHaveLeft(t *testing.T) {
+	inScene(t, func(t *testing.T, s *scene) {
+		s.b.wire.cut.Store(true)
+		s.white.Close(false)
+		pass(time.Second)
+		s.memory.Restore(storetest.Data{})
+		pass(8 * time.Second)
+		// Black's node holds the only copy, in which White is still on the other node.
+		s.b.wire.cut.Store(false)
+		pass(6 * time.Second)
+		if seat := s.stored(t).Seats[rules.White]; seat.Connected {
+			t.Errorf("White still counts as connected: %+v", seat)
+		}
+	})
+}
+
 func TestARecordOfANewerFormatIsNeverRewritten(t *testing.T) {
 	inScene(t, func(t *testing.T, s *scene) {
 		s.overwrite(t, func(value []byte) []byte { value[0] = 3; return value })

@@ -95,8 +95,8 @@ func (l *Link) runCommitter() {
 // commitUntilAnswered repeats a batch until the store answers or the link closes.
 // The store's receipt keeps a repeated batch from taking effect twice.
 func (l *Link) commitUntilAnswered(batch *store.Batch) error {
-	for {
-		err := l.commitOnce(batch)
+	for attempt := 1; ; attempt++ {
+		err := l.commitOnce(batch, attempt)
 		if err == nil {
 			return nil
 		}
@@ -114,7 +114,7 @@ func (l *Link) commitUntilAnswered(batch *store.Batch) error {
 }
 
 // commitOnce makes one round trip, and takes in what the reply says of the store.
-func (l *Link) commitOnce(batch *store.Batch) error {
+func (l *Link) commitOnce(batch *store.Batch, attempt int) error {
 	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout+toDuration(l.health.slack()))
 	defer cancel()
 	sent := time.Now()
@@ -137,6 +137,10 @@ func (l *Link) commitOnce(batch *store.Batch) error {
 	if hasHeartbeat {
 		knowledge := l.keepTime(reading{storeNow: match.Millis(reply.Now), sent: sent, received: received}, reply.Nodes)
 		needsResync = l.updateSnapshot(reply, knowledge)
+	}
+	// A server that vanishes breaks no connection. Its calls only fail, for a while.
+	if attempt > 1 && l.snapshot.Load().endsOutageOf(l.Node) {
+		l.suspectDataLoss()
 	}
 	if reply.Lost {
 		l.recordDataLoss()

@@ -40,6 +40,19 @@ func (l *Link) DoubtedAt() match.Millis { return match.Millis(l.doubtedAt.Load()
 // doubtRemaining returns how much longer other nodes may be writing records back.
 func (l *Link) doubtRemaining() match.Millis { return l.DoubtedAt() + writeBackTime - l.Now() }
 
+// WriteBacksEndAt returns when the latest write-backs of any node are over, or 0 if
+// there were none. A node that was cut off begins its own long after the others.
+func (l *Link) WriteBacksEndAt() match.Millis {
+	latest := l.DoubtedAt()
+	for _, status := range l.snapshot.Load().nodes {
+		latest = max(latest, status.lostAt)
+	}
+	if latest == 0 {
+		return 0
+	}
+	return latest + writeBackTime
+}
+
 // AwaitWriteBacks waits, if the store may only just have lost data, for other nodes to
 // write back what they hold. It reports whether it waited to the end of that time.
 func (l *Link) AwaitWriteBacks() bool {

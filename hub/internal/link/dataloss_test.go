@@ -2,6 +2,7 @@ package link_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/mutorere/mutorere/hub/internal/store/storetest"
 )
@@ -118,6 +119,17 @@ func TestANodeWhoseBatchesAllSurviveStillSuspectsALoss(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAStoreThatTurnsSlowRaisesNoSuspicion(t *testing.T) {
+	simulate(t, func(t *testing.T, w *world) {
+		n := w.startNode()
+		w.runUntil(1100)
+		n.inject(func(f *faults) { f.requestDelay = 1400 * time.Millisecond })
+		w.runUntil(10_000)
+		expect(t, "gave up a subscription", n.seen().subscriptions > 1, true)
+		expect(t, "doubted at", n.DoubtedAt(), 0)
+	})
 }
 
 func TestAWarySwapConflictsWhileALossIsPossible(t *testing.T) {

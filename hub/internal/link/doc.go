@@ -90,9 +90,9 @@
 // node writes back the records of which it holds a newer copy.
 //
 // A node whose own batches all survived gets no such reply. So it suspects a loss
-// whenever its subscription breaks or is restored, and after an outage
-// ([Link.DoubtedAt]). For 2 s after a loss is found or suspected, other nodes may yet
-// restore a record that seems old or missing. [Link.AwaitWriteBacks] and
+// whenever its subscription breaks or is restored, and after an outage in which its
+// batches failed ([Link.DoubtedAt]). For 2 s after a loss is found or suspected, other
+// nodes may yet restore a record that seems old or missing. [Link.AwaitWriteBacks] and
 // [Link.ShouldReread] wait that time out (dataloss.go). A [store.Op] that is Wary
 // conflicts during that time, and also in a batch that had to be repeated.
 package link

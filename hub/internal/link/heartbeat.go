@@ -23,6 +23,8 @@ type heartbeat struct {
 	// store is slow to answer it.
 	slack match.Millis
 	stamp stamp
+	// lostAt is when the node last found that the store had lost data, or 0.
+	lostAt match.Millis
 }
 
 // nextHeartbeat returns the text of this node's next heartbeat. Only the committer calls it.
@@ -40,14 +42,14 @@ func (l *Link) nextHeartbeat() []byte {
 		// Moves were refused during the stall, so it must count as an outage and not as slowness.
 		slack = 0
 	}
-	return fmt.Appendf(nil, "%d %d %d %d %d %d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To,
-		newestFeature, l.online.Load(), serviceUpSince, slack, stamp.sentAt, stamp.skew)
+	return fmt.Appendf(nil, "%d %d %d %d %d %d %d %d %d %d", self.lastHeartbeat, self.lastOutage.From, self.lastOutage.To,
+		newestFeature, l.online.Load(), serviceUpSince, slack, stamp.sentAt, stamp.skew, l.LostAt())
 }
 
 // parseHeartbeat leaves any field that it cannot read at zero, which means none.
 func parseHeartbeat(text []byte) heartbeat {
 	b := heartbeat{newestFeature: noFeatures}
 	_, _ = fmt.Sscan(string(text), &b.previous, &b.lastOutage.From, &b.lastOutage.To,
-		&b.newestFeature, &b.online, &b.serviceUpSince, &b.slack, &b.stamp.sentAt, &b.stamp.skew)
+		&b.newestFeature, &b.online, &b.serviceUpSince, &b.slack, &b.stamp.sentAt, &b.stamp.skew, &b.lostAt)
 	return b
 }

@@ -32,9 +32,11 @@ const (
 	// starting lasts until the node's first numbered notice.
 	starting subscriptionState = iota
 	working
-	// broken lasts from the end of a working subscription until a later one brings a
-	// numbered notice. The numbers cannot show what was lost in between, because a
-	// store that fails over may reuse some.
+	// deaf and broken last until a later subscription brings a numbered notice. The
+	// numbers cannot show what was lost in between, because a store that fails over may
+	// reuse some. A deaf subscription was given up by this node, as in a slow spell.
+	deaf
+	// broken means that the connection failed, which is how a failover first shows.
 	broken
 )
 
@@ -59,20 +61,18 @@ func (lis *listener) subscribe() {
 	err := l.store.Listen(ctx, l.Node, lis.receive)
 
 	wentDeaf := !lis.deafTimer.Stop()
-	lis.noteBreak()
 	if wentDeaf {
+		if lis.state == working {
+			lis.state = deaf
+		}
 		// While notices do not arrive, reloading is the only way to learn of changes.
 		l.events.Resync()
 		return
 	}
 	l.health.recordError(err)
-}
-
-// noteBreak follows the end of a subscription, which is how a failover first shows.
-func (lis *listener) noteBreak() {
-	if lis.state == working {
+	if lis.state == working || lis.state == deaf {
 		lis.state = broken
-		lis.link.suspectDataLoss()
+		l.suspectDataLoss()
 	}
 }
 
@@ -80,21 +80,20 @@ func (lis *listener) receive(n store.Notice) {
 	l := lis.link
 	justSubscribed := n.Number == 0
 	if justSubscribed {
-		lis.noteBreak() // a store's client may subscribe again by itself
 		// A heartbeat's notice proves the subscription.
 		l.queue.requestHeartbeat()
 		return
 	}
 
-	recovered := lis.state == broken
-	skipped := lis.state == working && n.Number != lis.lastNumber+1
+	before := lis.state
+	skipped := before == working && n.Number != lis.lastNumber+1
 	lis.lastNumber = n.Number
 	lis.state = working
-	if recovered {
+	if before == broken {
 		// The other nodes are coming back at about this time, and only then write back.
 		l.suspectDataLoss()
 	}
-	if recovered || skipped {
+	if skipped || before == deaf || before == broken {
 		l.events.Resync()
 	}
 

@@ -39,6 +39,8 @@ type nodeStatus struct {
 	serviceUpSince match.Millis
 	// slack is how much later than usual the node's heartbeats may be.
 	slack match.Millis
+	// lostAt is when the node last found that the store had lost data, or 0.
+	lostAt match.Millis
 }
 
 // snapshot is what this node knew of the store and of all nodes at its latest
@@ -74,6 +76,7 @@ func (l *Link) readStatus(id string, entry store.Node, now match.Millis) nodeSta
 		newestFeature:  beat.newestFeature,
 		online:         beat.online,
 		slack:          beat.slack,
+		lostAt:         beat.lostAt,
 		serviceUpSince: beat.serviceUpSince,
 	}
 	// An entry that the store dated before its clock stepped is dated by its stamp instead.
@@ -130,7 +133,7 @@ func (l *Link) updateSnapshot(reply store.Reply, knowledge timeKnowledge) (needs
 		next.nodes[id] = status
 	}
 
-	outageEnded := next.nodes[l.Node].lastOutage.To == next.takenAt
+	outageEnded := next.endsOutageOf(l.Node)
 	firstHeartbeat := previous.takenAt == 0
 	if outageEnded || firstHeartbeat {
 		next.steadySince = next.takenAt
@@ -144,12 +147,12 @@ func (l *Link) updateSnapshot(reply store.Reply, knowledge timeKnowledge) (needs
 		}
 	}
 	l.snapshot.Store(next)
-	if outageEnded {
-		l.suspectDataLoss()
-	}
 	olderNodeJoined := next.sharedFeature < previous.sharedFeature
 	return outageEnded || olderNodeJoined
 }
+
+// endsOutageOf reports whether the snapshot's own heartbeat ended an outage of the node.
+func (s *snapshot) endsOutageOf(node string) bool { return s.nodes[node].lastOutage.To == s.takenAt }
 
 // Heard returns the latest time at which a node is known to have been running.
 // The caller passes as since a time at which it knows that the node was running,

@@ -269,6 +269,6 @@ func TestTheHeartbeatsFormatExtendsThatOfTheFirstRelease(t *testing.T) {
 		n.setRoute(working)
 		w.runUntil(4100)
 		// The fake clock starts at 946684800000.
-		expect(t, "heartbeat", string(w.memory.Save().Nodes[n.Node].Beat), "946684803503 946684801003 946684803203 1 0 946684803203 0 946684804002 0")
+		expect(t, "heartbeat", string(w.memory.Save().Nodes[n.Node].Beat), "946684803503 946684801003 946684803203 1 0 946684803203 0 946684804002 0 0")
 	})
 }

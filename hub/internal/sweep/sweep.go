@@ -8,7 +8,6 @@ package sweep
 import (
 	"errors"
 	"log/slog"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -55,25 +54,14 @@ type Sweeper struct {
 
 // Run sweeps until the link closes.
 func (s *Sweeper) Run() {
-	var handledDoubt, playersDueAt match.Millis
-	// missing holds the nodes that have not been heard from since data may have been lost.
-	missing := map[string]bool{}
+	var playersDueAt match.Millis
+	repairs := newRepairs(s)
 	for {
-		doubtedAt := s.Link.DoubtedAt()
-		if doubtedAt != handledDoubt {
-			for _, node := range s.Link.KnownNodes() {
-				missing[node] = true
-			}
-			err := s.checkOwnRecords()
-			if err == nil {
-				handledDoubt = doubtedAt
-			}
-		}
+		repairs.step()
 		s.Limits.Recount()
 		for _, node := range s.Link.DeadNodes() {
 			s.releaseNode(node)
 		}
-		s.releaseMissing(missing, doubtedAt)
 		s.sweep(record.Due, s.Link.Now())
 		s.sweep(record.TicketsDue, s.Link.Now())
 		if s.Link.Now() >= playersDueAt {
@@ -85,18 +73,6 @@ func (s *Sweeper) Run() {
 			return
 		}
 	}
-}
-
-// checkOwnRecords follows a possible loss of data. The store may then show seats
-// and seeks that this node has since given up.
-func (s *Sweeper) checkOwnRecords() error {
-	keys, err := s.Catalog.Keys(store.Query{Index: record.OnNode(s.Link.Node), Limit: math.MaxInt32})
-	for _, key := range keys {
-		if hubs, known := s.HubsOf(key); known {
-			hubs.CheckSoon(key)
-		}
-	}
-	return err
 }
 
 // releaseNode frees a dead node's seats and seeks, and then strikes it from the register.
@@ -111,23 +87,6 @@ func (s *Sweeper) releaseNode(node string) {
 	}
 	// The link lists the node as dead until its next heartbeat reads the register.
 	s.Link.Sleep(Every)
-}
-
-// releaseMissing frees the seats and seeks of the missing nodes that prove to be dead.
-// The store may have lost such a node's entry in the register, so that nobody lists it
-// as dead, while a match that was written back still names it.
-func (s *Sweeper) releaseMissing(missing map[string]bool, doubtedAt match.Millis) {
-	for node := range missing {
-		switch {
-		case s.Link.Heard(node, 0) > doubtedAt:
-			delete(missing, node) // it has registered again
-		case s.Link.Dead(node, 0):
-			emptied := s.sweep(record.OnNode(node), 0)
-			if emptied {
-				delete(missing, node)
-			}
-		}
-	}
 }
 
 // sweep checks each entry up to a score, and reports whether none is left.
