@@ -81,6 +81,36 @@ func TestANodeThatLostNothingDoesNotPairATicketThatARollbackRevived(t *testing.T
 	}
 }
 
+func TestAnOutageRightAfterAPairingCostsNobodyTheirSeat(t *testing.T) {
+	// The outage begins at each step of the players' way to their match.
+	for delay := time.Duration(0); delay < 25*time.Millisecond; delay += 250 * time.Microsecond {
+		synctest.Test(t, func(t *testing.T) {
+			memory, dice := storetest.NewMemory(), newDice(uint64(delay))
+			a, b := startNode(t, memory, simConfig, dice, nil), startNode(t, memory, simConfig, dice, nil)
+			first, second := a.connect("first"), b.connect("second")
+			must(t, first.Seek("first", simRules, simClock))
+			pass(time.Second)
+			must(t, second.Seek("second", simRules, simClock))
+			pass(delay)
+			a.wire.cut.Store(true)
+			b.wire.cut.Store(true)
+			pass(5 * time.Second)
+			go first.Close(true)
+			go second.Close(true)
+			pass(4 * time.Second)
+			a.wire.cut.Store(false)
+			b.wire.cut.Store(false)
+			pass(2500 * time.Millisecond)
+
+			for _, r := range (&simulation{t: t, memory: memory}).stored() {
+				if r.Status != match.Playing || r.Seats[rules.White].AI != 0 || r.Seats[rules.Black].AI != 0 {
+					t.Errorf("after %v: the match is %s, with the seats %+v", delay, r.Status, r.Seats)
+				}
+			}
+		})
+	}
+}
+
 func TestAPairingOnItsWayNeverPullsAPlayerOutOfAFriendsMatch(t *testing.T) {
 	for _, seekerInvites := range []bool{true, false} {
 		for delay := time.Duration(0); delay < 150*time.Millisecond; delay += 10 * time.Millisecond {

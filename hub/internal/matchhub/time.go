@@ -105,6 +105,10 @@ func (hs *Hubs) env(r *record.Match, now match.Millis) match.Env {
 
 // seatOutage returns the latest span in which all of a seat's nodes were out of touch.
 func (hs *Hubs) seatOutage(r *record.Match, side int, now match.Millis) link.Span {
+	if r.Awaited[side] {
+		// The seat has no node yet. An outage of the store is this node's too.
+		return hs.config.Link.Outage(hs.config.Link.Node, r.CreatedAt, now)
+	}
 	var (
 		overlap link.Span
 		nodes   int
