@@ -96,7 +96,11 @@ func (in *inbox) latest() news {
 
 func (in *inbox) State(s *Snapshot, seats [2]bool) {
 	in.set(func(n *news) {
-		n.match, n.seats, n.seeking = s.Value.Match, seats, false
+		// More news of a match that is over, as when the opponent leaves it, does not end a seek.
+		if n.match.ID != s.Value.Match.ID || n.match.Status != match.Over {
+			n.seeking = false
+		}
+		n.match, n.seats = s.Value.Match, seats
 		if in.onState != nil {
 			in.onState(&s.Value.Match)
 		}
