@@ -1,7 +1,7 @@
 // Tells the server who this tab plays as, and changes that.
 
-import { device } from "../lib/storage.js";
 import { reconnect, server, session } from "./connection.js";
+import { claimDevice } from "./handover.js";
 import { dropForgottenEntry, identity, own } from "./identity.js";
 import { cancelSeek } from "./seek.js";
 import { socket, transmit } from "./socket.js";
@@ -45,14 +45,6 @@ export function changePlayer(change) {
 }
 
 export const playAsSomeoneElse = () => changePlayer(() => identity.becomeGuest("unnamed"));
-
-/** Tells the other tabs who is at the device now. A host's trial pupils are all there at once. */
-export function claimDevice() {
-  if (identity.guest !== "trial") device.set("present", identity.key);
-}
-
-/** Whether another player has taken the device since this tab's did. */
-export const handedOver = () => identity.guest !== "trial" && (device.get("present") ?? identity.key) !== identity.key;
 
 /** Leaves nothing on the screen of a player who is no longer this tab's. */
 function reloadIfOutdated() {

@@ -3,6 +3,7 @@
 import { Emitter } from "../lib/events.js";
 import { here, navigate } from "../shell/router.js";
 import { request, send, server, session } from "./connection.js";
+import { handoverLeftMs } from "./handover.js";
 import { own } from "./identity.js";
 import { myMatches } from "./me.js";
 import { isTemporary } from "./refusal.js";
@@ -28,6 +29,8 @@ let cancels = 0;
 /** @type {string | undefined} The match that `paired` has named, until its first state comes. */
 let pairedMatch;
 let accepting = false;
+/** The timer that will send the search. */
+let nextAsk = 0;
 /** @type {{ player?: string, until: number }} A break from strangers after no-shows, which ends by `Date.now`. */
 let rest = { until: 0 };
 
@@ -50,9 +53,18 @@ export const isHeldUp = () =>
   );
 
 function ask() {
+  clearTimeout(nextAsk);
   if (!wish) return;
+  // A seek that overtook the last player's cancel would pair two pupils at one device.
+  const waitMs = wish.group ? handoverLeftMs() : 0;
+  if (waitMs > 0) return askLater(waitMs);
   const { since: _, ...fields } = wish;
   send({ type: "seek", ...fields, ref: "seek" });
+}
+
+/** @param {number} waitMs */
+function askLater(waitMs) {
+  nextAsk = setTimeout(ask, waitMs);
 }
 
 /** @param {typeof wish} next */
@@ -136,7 +148,7 @@ server.on("error", (refusal) => {
   if (resting) rest = { player: session.welcome?.player.id, until: Date.now() + (refusal.retryInMs ?? 0) };
   if (refusal.ref !== "seek") return;
   // A search that began again by itself after the break would be likely to find its player gone once more.
-  if (isTemporary(refusal) && !resting) return void setTimeout(ask, retryMs);
+  if (isTemporary(refusal) && !resting) return askLater(retryMs);
   set(undefined);
   seeks.emit("refused", refusal);
 });

@@ -4,7 +4,7 @@
 import { Emitter } from "../../lib/events.js";
 import { tab } from "../../lib/storage.js";
 import { send, server, session, whenOnline } from "../../net/connection.js";
-import { claimDevice, handedOver } from "../../net/player.js";
+import { claimDevice, handedOver } from "../../net/handover.js";
 import { isTemporary } from "../../net/refusal.js";
 import { cancelSeek, currentSeek, seek, seeks } from "../../net/seek.js";
 import { here, router } from "../../shell/router.js";
