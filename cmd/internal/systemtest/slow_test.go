@@ -3,13 +3,13 @@
 package systemtest
 
 import (
+	"bufio"
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -75,6 +75,33 @@ func TestASlowDiskCostsNoClockTime(t *testing.T) {
 	}
 }
 
+// sendBurst sends a request on many connections before it reads any answer, and returns
+// how many were refused. It needs no goroutines. Thousands of them would starve the
+// proxies in this process, and every node behind one would take its Redis for dead.
+func sendBurst(t *testing.T, request *http.Request, size int) (refused int) {
+	t.Helper()
+	conns := make([]net.Conn, size)
+	for i := range conns {
+		conn, err := net.Dial("tcp", request.Host)
+		check(t, err)
+		defer conn.Close()
+		check(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		conns[i] = conn
+	}
+	for _, conn := range conns {
+		check(t, request.Write(conn))
+	}
+	for _, conn := range conns {
+		response, err := http.ReadResponse(bufio.NewReader(conn), request)
+		check(t, err)
+		check(t, response.Body.Close())
+		if response.StatusCode != http.StatusOK {
+			refused++
+		}
+	}
+	return refused
+}
+
 func TestABurstOfReadsDoesNotHoldUpPlay(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, distantRedis(t, 20*time.Millisecond)...)
@@ -83,26 +110,10 @@ func TestABurstOfReadsDoesNotHoldUpPlay(t *testing.T) {
 	check(t, err)
 	request.Header.Set("Authorization", "Bearer "+tb[0].view().welcome.Token)
 
-	var failed atomic.Int64
-	survive(t, func() {
-		var readers sync.WaitGroup
-		for range 2500 {
-			readers.Go(func() {
-				response, err := web.Do(request.Clone(t.Context()))
-				if err != nil {
-					failed.Add(1)
-					return
-				}
-				defer response.Body.Close()
-				if response.StatusCode != http.StatusOK {
-					failed.Add(1)
-				}
-			})
-		}
-		readers.Wait()
-	}, tb)
-	if failed.Load() > 0 {
-		t.Errorf("%d requests failed", failed.Load())
+	var failed int
+	survive(t, func() { failed = sendBurst(t, request, 2500) }, tb)
+	if failed > 0 {
+		t.Errorf("%d requests failed", failed)
 	}
 	if drops := len(tb[0].view().drops) + len(tb[1].view().drops); drops > 0 || strings.Contains(n.log.String(), "not answering") {
 		t.Errorf("the node took Redis for dead, and dropped %d sockets", drops)
