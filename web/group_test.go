@@ -229,13 +229,16 @@ func TestAClassOfThirtyOnePlaysThreeRoundsWithinTheDefaultLimits(t *testing.T) {
 func TestAGroupAdmitsTwoHundredOverAllNodesAndNoMore(t *testing.T) {
 	everywhere(t, settings{}, func(s *site) {
 		host, refused := s.host(client.Host{}), make([]string, 205)
-		s.together(len(refused), func(i int) {
-			p := s.guest(i)
-			if refusals := only(p.ask(client.Enter{Group: host.Group.ID}), "error"); refusals != nil {
-				refused[i] = refusals[0].Error.Code
-			}
-			p.conn.Drop()
-		})
+		// All at once, they could starve the nodes. The last wave races for the last places.
+		for wave := range slices.Chunk(refused, 16) {
+			s.together(len(wave), func(i int) {
+				p := s.guest(i)
+				if refusals := only(p.ask(client.Enter{Group: host.Group.ID}), "error"); refusals != nil {
+					wave[i] = refusals[0].Error.Code
+				}
+				p.conn.Drop()
+			})
+		}
 		same(s, "the admitted and the refused", []int{count(refused, ""), count(refused, "room_full")}, []int{200, 5})
 		same(s, "the members", len(host.steer(client.Steer{}).Members), 200)
 	})

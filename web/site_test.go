@@ -76,9 +76,9 @@ func twoNodes(t *testing.T, with settings) *site {
 }
 
 // onFakeClock runs a journey on the embedded store over pipes, where sleeping
-// costs nothing and times are exact.
+// costs nothing and times are exact. It runs alone, because it computes without a
+// pause, and would starve a node in this process whose timeouts are real.
 func onFakeClock(t *testing.T, with settings, journey func(*site)) {
-	t.Parallel()
 	with.hub.Data = t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		t.Cleanup(func() { time.Sleep(time.Minute) }) // for closing handshakes to time out

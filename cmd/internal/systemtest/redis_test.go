@@ -179,10 +179,16 @@ func TestAFullRedisRefusesNewMatchesAndFinishesOldOnes(t *testing.T) {
 	t.Parallel()
 	store := redistest.Start(t)
 	a, b := startPair(t, "--redis", store.URL(), "--limits=false")
-	tb, newcomer := across(t, a, b), dial(t, a, "")
-	full := func() bool {
+	tb := across(t, a, b)
+	// Each try has its own socket, because one that nobody reads answers no ping and is closed.
+	create := func() error {
+		newcomer := dial(t, a, "")
+		defer newcomer.Drop()
 		_, err := newcomer.try(client.Create{}, "state")
-		refusal, refused := errors.AsType[*wire.Error](err)
+		return err
+	}
+	full := func() bool {
+		refusal, refused := errors.AsType[*wire.Error](create())
 		return refused && refusal.Code == wire.CodeUnavailable && refusal.Reason == "store_full"
 	}
 	survive(t, func() {
@@ -196,5 +202,5 @@ func TestAFullRedisRefusesNewMatchesAndFinishesOldOnes(t *testing.T) {
 		t.Error("want a node that is ready, and still refuses new matches")
 	}
 	store.Do("CONFIG", "SET", "maxmemory", 0)
-	eventually(t, "new matches are made", func() bool { _, err := newcomer.try(client.Create{}, "state"); return err == nil })
+	eventually(t, "new matches are made", func() bool { return create() == nil })
 }
