@@ -9,7 +9,8 @@ import (
 // Sink takes what a session is sent. Its methods are called from several
 // goroutines. They must not block, nor call the session.
 type Sink interface {
-	// State gives the match followed, and the seats that the session has in it.
+	// State gives the match followed, and the seats that the session has in it. The
+	// snapshot is only lent, so a sink copies what it keeps of it or of its encoding.
 	State(state *Snapshot, seats [2]bool)
 	Watchers(matchID string, count int)
 	Reaction(reaction *Shared[Reaction])
@@ -55,9 +56,12 @@ type Shared[T any] struct {
 // Encoded returns the value's encoding. Only the first caller's encode is run, so
 // a value is encoded once however many sinks are given it.
 func (s *Shared[T]) Encoded(encode func([]byte, *T) []byte) []byte {
-	s.once.Do(func() { s.encoded = encode(nil, &s.Value) })
+	s.once.Do(func() { s.encoded = encode(s.encoded, &s.Value) })
 	return s.encoded
 }
+
+// Reset empties a value that no sink still uses, and keeps the room for its encoding.
+func (s *Shared[T]) Reset() { *s = Shared[T]{encoded: s.encoded[:0]} }
 
 // Annotation is Encoded for an addition that only some sinks send, such as what
 // spectators are told of a match. If none of them asks, it is never worked out.

@@ -198,6 +198,7 @@ func (h *Hub) publish() {
 	}
 	h.publishedVersion = r.Version
 	state := h.newSnapshot(env)
+	defer h.recycle(state)
 
 	// The side to move is waiting for this state, so it goes first. Update skips a
 	// follower who already has the version.
@@ -228,29 +229,4 @@ func (h *Hub) report(op *store.Op, old, next *record.Match) {
 	if ended && next.Group != "" {
 		h.hubs.config.GroupMatchEnded(next.Group)
 	}
-}
-
-// snapshotLife is how long one snapshot may be used for answers, while its clocks
-// fall behind. It lets a crowd that arrives together share one encoding.
-const snapshotLife match.Millis = 5
-
-// snapshot returns the match as it stands at this moment, to answer one follower.
-func (h *Hub) snapshot() *subscriber.Snapshot {
-	// The other followers must not miss a version that this one is about to see.
-	h.publish()
-	env := h.envAt(h.now())
-	if h.recent != nil && env.Now-h.recent.Value.Match.At < snapshotLife {
-		return h.recent
-	}
-	return h.newSnapshot(env)
-}
-
-func (h *Hub) newSnapshot(env match.Env) *subscriber.Snapshot {
-	env.TurnBegan = h.turnStart.shown
-	state := &subscriber.Snapshot{Value: subscriber.MatchView{Match: h.replica.Value().As(env), Timing: env.Timing}}
-	h.recent = nil
-	if h.audience.size() > 0 {
-		h.recent = state
-	}
-	return state
 }

@@ -62,7 +62,7 @@ type Conn struct {
 
 	// confirmed counts the messages that the client has, and unconfirmed holds those after them.
 	confirmed   int
-	unconfirmed []message
+	unconfirmed []string
 
 	// held lists the requests that wait for news, the oldest first.
 	held []*heldRequest
@@ -78,20 +78,12 @@ type Conn struct {
 	pingDelay time.Duration
 }
 
-// message is in parts, so that many connections can share its body.
-type message struct {
-	head, tail string
-	body       []byte
-}
-
-func (m message) size() int { return len(m.head) + len(m.body) + len(m.tail) }
-
-// Send keeps one message until the client has confirmed it, so body must never change.
+// Send keeps a copy of one message until the client has confirmed it.
 func (c *Conn) Send(head string, body []byte, tail string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.state == open {
-		c.unconfirmed = append(c.unconfirmed, message{head: head, body: body, tail: tail})
+		c.unconfirmed = append(c.unconfirmed, head+string(body)+tail)
 		c.announce()
 	}
 }
@@ -108,7 +100,7 @@ func (c *Conn) Backlogged() bool {
 func (c *Conn) backlogged() bool {
 	size := 0
 	for _, m := range c.unconfirmed {
-		size += m.size()
+		size += len(m)
 	}
 	return size >= maxUnconfirmed
 }

@@ -229,7 +229,7 @@ func (c *Conn) answer(request *heldRequest, clientCloses bool) ([]byte, error) {
 
 	size := 128 // for all but the messages
 	for _, m := range c.unconfirmed {
-		size += m.size() + len(",")
+		size += len(m) + len(",")
 	}
 	text := append(make([]byte, 0, size), `{"received":`...)
 	text = strconv.AppendInt(text, int64(c.received), 10)
@@ -240,9 +240,7 @@ func (c *Conn) answer(request *heldRequest, clientCloses bool) ([]byte, error) {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		text = append(text, m.head...)
-		text = append(text, m.body...)
-		text = append(text, m.tail...)
+		text = append(text, m...)
 	}
 	text = append(text, ']')
 

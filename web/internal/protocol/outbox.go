@@ -63,6 +63,9 @@ func (p *Peer) send(m outgoing) {
 		p.conn.Close(closePolicyViolation, "The client asks but does not read its answers.")
 		return
 	}
+	if m.topic == stateTopic {
+		m.body = slices.Clone(m.body) // the hub only lends it
+	}
 	o.waiting = append(o.waiting, m)
 }
 

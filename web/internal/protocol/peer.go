@@ -28,7 +28,7 @@ import (
 // Conn is a connection that carries whole messages. Its methods may be called
 // from any goroutine. They never block, and never call the Peer before returning.
 type Conn interface {
-	// Send writes the three parts as one message.
+	// Send writes the three parts as one message. It does not keep body.
 	Send(head string, body []byte, tail string)
 	// Backlogged reports whether the network is behind. If it is, the connection
 	// calls [Peer.Writable] once the network has caught up.
