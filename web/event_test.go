@@ -82,8 +82,14 @@ func TestARemovedNameIsGoneUntilItsOwnerIsReadmitted(t *testing.T) {
 		host.until(func() bool { return len(host.Group.Matches) == 1 })
 		running := host.Group.Matches[0].ID
 		timesShown := func() (count int) {
-			for _, path := range []string{"matches/" + old, "matches/" + rematch, "matches/" + running, "events/" + key, "groups/" + seek.Group + "/results.csv"} {
-				if strings.Contains(host.get("/api/"+path).body, "Rude") {
+			// Only the host's own node is sure to have heard of a change when it answers a watch link.
+			answers := []answer{s.fetch(0, "/api/events/"+key)}
+			for _, path := range []string{"matches/" + old, "matches/" + rematch, "matches/" + running, "groups/" + seek.Group + "/results.csv"} {
+				answers = append(answers, host.get("/api/"+path))
+			}
+			for _, a := range answers {
+				same(s, "the status", a.status, http.StatusOK)
+				if strings.Contains(a.body, "Rude") {
 					count++
 				}
 			}
@@ -99,6 +105,32 @@ func TestARemovedNameIsGoneUntilItsOwnerIsReadmitted(t *testing.T) {
 		host.steer(client.Steer{Readmit: rude.Player.ID})
 		same(s, "the places that show it after readmission", timesShown(), 5)
 		same(s, "the standings", host.standings(), map[string]tally{"Rude": {1, 0, 0}, "Sam": {0, 0, 1}})
+	})
+}
+
+func TestARemovedNameIsGoneFromRematchesThatWereAborted(t *testing.T) {
+	everywhere(t, settings{}, func(s *site) {
+		host := s.host(client.Host{})
+		host.steer(client.Steer{Status: "open"})
+		rude, sam := host.admits(1, "Rude"), host.admits(0, "Sam")
+		s.pair(rude, sam, client.Seek{Group: host.Group.ID})
+		sam.do(client.Resign{})
+		sam.do(client.Offer{Kind: "rematch"})
+		rude.send(client.Offer{Kind: "rematch"})
+		rematch := rude.sees(func(m wire.Match) bool { return m.Next != "" }).Next
+		rude.do(client.Join{Match: rematch})
+		rude.gets(client.Leave{}, "left")
+		shown := func() []any {
+			m := read[wire.Match](s, host.get("/api/matches/"+rematch), http.StatusOK)
+			names := []string{m.White.Player.Name, m.Black.Player.Name}
+			slices.Sort(names)
+			return []any{m.Result.Reason, names}
+		}
+
+		host.steer(client.Steer{Remove: rude.Player.ID})
+		same(s, "the rematch after the removal", shown(), []any{"aborted", []string{"Removed player", "Sam"}})
+		host.steer(client.Steer{Readmit: rude.Player.ID})
+		same(s, "the rematch after readmission", shown(), []any{"aborted", []string{"Rude", "Sam"}})
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/mutorere/mutorere/hub/internal/group"
 	"github.com/mutorere/mutorere/hub/internal/record"
 	"github.com/mutorere/mutorere/hub/internal/store"
-	"github.com/mutorere/mutorere/match"
 )
 
 // showNamesInMatches adds to a swap whatever keeps the names in a group's matches the
@@ -26,22 +25,73 @@ func (h *Hub) showNamesInMatches(op *store.Op, old, next *group.Group) error {
 	if len(players) == 0 {
 		return nil
 	}
-	keys, err := h.matchKeys(old, players)
+	matches, err := h.matchesOf(old, players)
 	if err != nil {
 		return err
 	}
-	return h.editMatches(op, old.ID, keys, func(m match.Match) match.Match {
+	for _, m := range matches {
+		edited := *m.Match
 		for _, player := range removed {
-			m = m.WithholdName(player, group.RemovedName)
+			edited.Match = edited.WithholdName(player, group.RemovedName)
 		}
 		for _, p := range renamed {
-			m = m.Rename(p)
+			edited.Match = edited.Rename(p)
 		}
-		return m
-	})
+		if edited.Equal(m.Match) {
+			continue
+		}
+		if err := record.Change(op, record.MatchKey(m.ID), m.tag, m.Match, &edited); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// matchKeys lists, among others, every match that the players have had in the group.
+// storedMatch is a match as it was read, with what a swap needs to replace it.
+type storedMatch struct {
+	*record.Match
+	tag store.Tag
+}
+
+// matchesOf returns the players' matches in the group, and the rematches that those lead to.
+func (h *Hub) matchesOf(g *group.Group, players []string) ([]storedMatch, error) {
+	keys, err := h.matchKeys(g, players)
+	if err != nil {
+		return nil, err
+	}
+	loaded := map[string]storedMatch{}
+	if err := h.loadMatches(loaded, keys...); err != nil {
+		return nil, err
+	}
+	var found []storedMatch
+	for _, key := range keys {
+		m, exists := loaded[key]
+		hasSeat := func(player string) bool { return m.Plays(player) != [2]bool{} }
+		if exists && m.Group == g.ID && slices.ContainsFunc(players, hasSeat) {
+			found = append(found, m)
+		}
+	}
+	// The list grows as it is read, so a series is followed to its end.
+	for i := 0; i < len(found); i++ {
+		next := found[i].Next
+		if next == "" || slices.ContainsFunc(found, func(m storedMatch) bool { return m.ID == next }) {
+			continue
+		}
+		key := record.MatchKey(next)
+		if _, known := loaded[key]; !known {
+			// No list has a rematch that was aborted.
+			if err := h.loadMatches(loaded, key); err != nil {
+				return nil, err
+			}
+		}
+		if rematch, exists := loaded[key]; exists {
+			found = append(found, rematch)
+		}
+	}
+	return found, nil
+}
+
+// matchKeys lists, among others, every match that the group has paired for the players.
 // It needs two sources: the group lists only its latest matches, and a player's
 // indexes leave out the aborted ones.
 func (h *Hub) matchKeys(g *group.Group, players []string) ([]string, error) {
@@ -60,35 +110,15 @@ func (h *Hub) matchKeys(g *group.Group, players []string) ([]string, error) {
 	return slices.Compact(keys), nil
 }
 
-// editMatches adds to a swap a change to each of the matches that is the group's. That
-// includes their rematches, which a board on the wall leads to.
-func (h *Hub) editMatches(op *store.Op, groupID string, keys []string, edit func(match.Match) match.Match) error {
+// loadMatches adds to a map those of the keys' matches that exist and can be read.
+func (h *Hub) loadMatches(loaded map[string]storedMatch, keys ...string) error {
 	records, err := h.hubs.config.Link.Load(keys...)
 	if err != nil {
 		return err
 	}
-	matches := map[string]*record.Match{}
-	for _, stored := range records {
+	for i, stored := range records {
 		if r, err := record.DecodeMatch(stored.Value); err == nil {
-			matches[r.ID] = r
-		}
-	}
-	for i, key := range keys {
-		old := matches[record.ID(key)]
-		first := old
-		for first != nil && first.Previous != "" {
-			first = matches[first.Previous]
-		}
-		if first == nil || first.Group != groupID {
-			continue
-		}
-		next := *old
-		next.Match = edit(old.Match)
-		if next.Equal(old) {
-			continue
-		}
-		if err := record.Change(op, key, records[i].Tag, old, &next); err != nil {
-			return err
+			loaded[keys[i]] = storedMatch{Match: r, tag: stored.Tag}
 		}
 	}
 	return nil
