@@ -60,7 +60,14 @@ func (h *Hub) Invalidate() {
 }
 
 // Notice implements replica.Hub. It takes the signal that one of the player's lists has changed.
-func (h *Hub) Notice(store.Notice) { h.listCurrent = false }
+// One that names a new match spares the hub the reading of them all.
+func (h *Hub) Notice(n store.Notice) {
+	if n.Payload == "" || len(h.matches) >= maxUnlisted {
+		h.listCurrent = false
+		return
+	}
+	h.follow(n.Payload)
+}
 
 func (h *Hub) matchChanged(n store.Notice) {
 	if r := h.replicaOf(n.Key); r != nil {

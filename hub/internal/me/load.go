@@ -14,6 +14,9 @@ const (
 	maxOffered = 100
 	// maxUnseen bounds the results that are listed as unseen.
 	maxUnseen = 10
+	// maxUnlisted is how many matches a hub may hold and still take one more without reading
+	// the indexes. Beyond that, the bounds on those lists may apply.
+	maxUnlisted = 100
 )
 
 // load leaves the hub with a current replica of each match that the player is told
@@ -56,22 +59,23 @@ func (h *Hub) list() error {
 	if err != nil {
 		return err
 	}
-	h.follow(slices.Concat(unfinished, offered, unseen))
+	keys := slices.Concat(unfinished, offered, unseen)
+	h.keepOnly(func(r *matchReplica) bool { return slices.Contains(keys, r.Key()) })
+	for _, key := range keys {
+		h.follow(key)
+	}
 	return h.loadGroups(groups)
 }
 
-// follow leaves the hub with a replica for each of the keys, and for no other.
-func (h *Hub) follow(keys []string) {
-	h.keepOnly(func(r *matchReplica) bool { return slices.Contains(keys, r.Key()) })
-	for _, key := range keys {
-		if h.replicaOf(key) != nil {
-			continue
-		}
-		if key != h.ignored {
-			h.hubs.interests.add(key, h.key)
-		}
-		h.matches = append(h.matches, new(replica.New(&h.hubs.replicas, key)))
+// follow gives the hub a replica of a match, unless it has one.
+func (h *Hub) follow(key string) {
+	if h.replicaOf(key) != nil {
+		return
 	}
+	if key != h.ignored {
+		h.hubs.interests.add(key, h.key)
+	}
+	h.matches = append(h.matches, new(replica.New(&h.hubs.replicas, key)))
 }
 
 func (h *Hub) replicaOf(key string) *matchReplica {

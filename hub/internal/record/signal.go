@@ -3,7 +3,7 @@ package record
 import "github.com/mutorere/mutorere/hub/internal/store"
 
 // MePrefix begins the key of a signal that one of a player's lists has changed.
-// No record has such a key.
+// No record has such a key. The payload, if any, is the key of a match that is now unfinished.
 const MePrefix = "me:"
 
 // ReactionPrefix and a match's id make the key of a signal that one of its players
@@ -17,7 +17,9 @@ func MeKey(player string) string { return MePrefix + player }
 // group to be told of. A node follows those matches, so their later changes need no signal.
 func signalNewEntry(op *store.Op, entry store.Entry) {
 	switch player := entry.Index.Of; entry.Index {
-	case Unfinished(player), Offered(player), Unseen(player), Joined(player):
+	case Unfinished(player):
+		op.Signals = append(op.Signals, store.Signal{Key: MeKey(player), Payload: entry.Member})
+	case Offered(player), Unseen(player), Joined(player):
 		op.Signals = append(op.Signals, store.Signal{Key: MeKey(player)})
 	}
 }
