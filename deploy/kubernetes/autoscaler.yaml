@@ -11,7 +11,7 @@ spec:
       resource:
         name: cpu
         target: { type: Utilization, averageUtilization: 70 }
-    # Idle sockets cost memory and little CPU. This is about 13,000 of them, so a
+    # Idle sockets cost memory and little CPU. This is about 8,000 of them, so a
     # pod is added well before MUTORERE_MAX_SOCKETS turns anyone away.
     - type: Resource
       resource:
