@@ -35,11 +35,7 @@ func AppendMatch(dst []byte, view *subscriber.MatchView) []byte {
 
 // AppendPastMatch appends the JSON of a wire.PastMatch, for one of the match's players.
 func AppendPastMatch(dst []byte, view *subscriber.MatchView, playerID string) []byte {
-	seats := view.Match.Plays(playerID)
-	side := rules.White
-	if !seats[rules.White] {
-		side = rules.Black
-	}
+	seats, side := view.Match.Plays(playerID), view.Match.SideOf(playerID)
 	object := AppendMatch(dst, view)
 	b := buffer(object[:len(object)-len("}")])
 	b.word(`,"you":`, Seats(seats))
